@@ -1,0 +1,21 @@
+const project = (displayName, folders) => ({
+  displayName,
+  testMatch: folders.map((folder) => `<rootDir>/test/${folder}/**/*.test.ts`),
+  transform: { "\\.tsx?$": "@swc/jest" },
+  extensionsToTreatAsEsm: [".ts"],
+  moduleNameMapper: { "^(\\.{1,2}/.*)\\.js$": "$1" },
+  roots: ["<rootDir>/test"],
+});
+
+export default {
+  testTimeout: 60_000,
+  maxWorkers: 2,
+  projects: [
+    project("unit", ["queens", "solver", "check", "puzzles", "embedded", "cli"]),
+    // These run on the embedded database, or on TEST_DATABASE_URL and TEST_REDIS_URL where set.
+    project("integration", ["api", "jobs", "store", "clients", "docs"]),
+    project("browser", ["web"]),
+    project("faults", ["faults"]),
+    project("published", ["published"]),
+  ],
+};

@@ -1,0 +1,54 @@
+/** Rows and columns count from 0 at the top left. */
+export interface Square {
+  readonly row: number;
+  readonly column: number;
+}
+
+/** One solution: the column of each row's queen. */
+export type Board = readonly number[] | Uint8Array;
+
+/** Consecutive boards of one size, end to end, with a byte for each row. */
+export type BoardRun = Uint8Array;
+
+export function boardsOf(run: BoardRun, n: number): Uint8Array[] {
+  return Array.from({ length: run.length / n }, (_, i) => run.subarray(i * n, (i + 1) * n));
+}
+
+export function joinRuns(runs: readonly BoardRun[]): BoardRun {
+  if (runs.length === 1) return runs[0];
+  const joined = new Uint8Array(runs.reduce((length, run) => length + run.length, 0));
+  let at = 0;
+  for (const run of runs) {
+    joined.set(run, at);
+    at += run.length;
+  }
+  return joined;
+}
+
+export function queensOf(board: Board): Square[] {
+  return Array.from(board, (column, row) => ({ row, column }));
+}
+
+export function rowText(column: number, n: number): string {
+  return `${".".repeat(column)}Q${".".repeat(n - 1 - column)}`;
+}
+
+export function rowsOf(board: Board): string[] {
+  return Array.from(board, (column) => rowText(column, board.length));
+}
+
+export function fenRank(column: number, n: number): string {
+  return `${column || ""}Q${n - 1 - column || ""}`;
+}
+
+export function fenOf(board: Board): string {
+  return Array.from(board, (column) => fenRank(column, board.length)).join("/");
+}
+
+/** The order of every list of boards. A prefix comes before all that extend it. */
+export function compareBoards(a: Board, b: Board): number {
+  for (let row = 0; row < a.length && row < b.length; row++) {
+    if (a[row] !== b[row]) return a[row] - b[row];
+  }
+  return a.length - b.length;
+}

@@ -1,0 +1,44 @@
+export const ERROR_CODES = [
+  "BAD_USER_INPUT",
+  "LIMIT_EXCEEDED",
+  "NOT_FOUND",
+  "NOT_SOLVED",
+  "FORBIDDEN",
+  "RATE_LIMITED",
+  "TIMED_OUT",
+  "UNAVAILABLE",
+  "INTERNAL_SERVER_ERROR",
+] as const;
+
+export type ErrorCode = (typeof ERROR_CODES)[number];
+
+/** A "no" that the caller can act on, and may read. Any other error is a bug or an outage. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    /** The path to the input at fault. */
+    readonly field?: readonly string[],
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+export function badInput(message: string, ...field: string[]): Refusal {
+  return new Refusal("BAD_USER_INPUT", message, field);
+}
+
+export function overLimit(message: string, ...field: string[]): Refusal {
+  return new Refusal("LIMIT_EXCEEDED", message, field.length > 0 ? field : undefined);
+}
+
+/** A user's text as it may stand in a message: short, on one line, and plainly quoted. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+/** 14772512 as "14,772,512", without the start-up cost of Intl. */
+export function withCommas(count: number | bigint): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}

@@ -1,0 +1,34 @@
+import { type Board, type BoardRun, compareBoards } from "./board.js";
+
+/** The board reflected from left to right. */
+export function mirror(board: Board): number[] {
+  return Array.from(board, (column) => board.length - 1 - column);
+}
+
+/** Each board of the run mirrored, last first: an ascending run stays ascending. */
+export function mirrorRun(run: BoardRun, n: number): BoardRun {
+  const mirrored = new Uint8Array(run.length);
+  for (let from = 0, to = run.length - n; to >= 0; from += n, to -= n) {
+    for (let row = 0; row < n; row++) mirrored[to + row] = n - 1 - run[from + row];
+  }
+  return mirrored;
+}
+
+/** The board's eight rotations and reflections, some of which may be equal. */
+export function images(board: Board): number[][] {
+  const transposed = new Array<number>(board.length);
+  board.forEach((column, row) => (transposed[column] = row));
+  return [Array.from(board), transposed]
+    .flatMap((image) => [image, image.toReversed()])
+    .flatMap((image) => [image, mirror(image)]);
+}
+
+/** How many distinct boards the rotations and reflections give: 1, 2, 4 or 8. */
+export function classSize(board: Board): number {
+  return 8 / images(board).filter((image) => compareBoards(image, board) === 0).length;
+}
+
+/** True for the first board, in ascending order, of its class. */
+export function isFundamental(board: Board): boolean {
+  return images(board).every((image) => compareBoards(board, image) <= 0);
+}

@@ -1,0 +1,59 @@
+// What the solver and the rest of the product say to each other about a job.
+
+/** A job's goal and, for the goal ALL, its storage. */
+export type JobKind = "BOARDS" | "INDEX" | "COUNT" | "ONE";
+
+/** Raised whenever a stored shard would come to mean something else. */
+export const PLAN_VERSION = 1;
+
+export interface Estimate {
+  /** The work, as seconds of one nominal core. It follows from the problem alone, not from a clock. */
+  seconds: number;
+  /** The size of the chunks that the job would store. */
+  bytes: number;
+}
+
+/** A slice of a job's search. It always gives the same result. */
+export interface Shard {
+  /** Names the shard within its job, and orders it, byte by byte. Never used twice in one job. */
+  start: Uint8Array;
+  /** Whatever else the solver needs to run it, such as where it ends. */
+  scope: Uint8Array;
+  /** Its share of the job's work. A plan's weights add up to 1. */
+  weight: number;
+}
+
+export interface Plan {
+  /** Only the first half of the list is solved: board i is the mirror of board total - 1 - i. */
+  mirrored: boolean;
+  /** Shards count in fractions of a solution. Only their sum is divided. */
+  partsPerSolution: number;
+  shards: Shard[];
+}
+
+/** A run of consecutive boards, or the counts from which the run can be solved again. */
+export interface Chunk {
+  /**
+   * A prefix at or before its first board, and after every board of earlier chunks. It lies at or
+   * after its shard's `start`, and before the `start` of any later shard.
+   */
+  start: Uint8Array;
+  /** Names the format of `data`, with its version. */
+  encoding: number;
+  /** At least 1. */
+  boardCount: number;
+  data: Uint8Array;
+}
+
+export interface ShardResult {
+  /** Solutions found, times the plan's `partsPerSolution`. It counts mirror images too. */
+  parts: bigint;
+  /** In ascending order. */
+  chunks: Chunk[];
+  /** Counts that are added up over a job's shards, for `squareFrequency` to read. May be empty. */
+  tallies: number[];
+  /** For the goal ONE: a solution, which ends the job. */
+  board?: number[];
+  /** Shards that take over what this one left at its work limit, with that part of its weight. */
+  rest: Shard[];
+}
