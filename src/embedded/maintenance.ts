@@ -1,0 +1,58 @@
+/**
+ * Stands in for autovacuum and the checkpointer, which PGlite lacks. It is an ordinary client, so
+ * each statement waits its turn between transactions, and none holds the session for long.
+ */
+
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
+
+/** How much must have been written to the log for each duty to be worth its pause. */
+const VACUUM_AFTER_BYTES = 512 * 1024;
+const CHECKPOINT_AFTER_BYTES = 8 * 1024 * 1024;
+
+/** Autovacuum's rules, with a lower share of dead rows so that each pass is shorter. */
+const CHORES = `
+  SELECT 'VACUUM ' || oid::regclass AS sql FROM pg_class
+  WHERE relkind IN ('r', 't') AND (
+    pg_stat_get_dead_tuples(oid) > 50 + 0.05 * reltuples OR age(relfrozenxid) > 200000000)
+  UNION ALL
+  SELECT 'ANALYZE ' || oid::regclass FROM pg_class
+  WHERE relkind = 'r' AND pg_stat_get_mod_since_analyze(oid) > 50 + 0.1 * reltuples`;
+
+const LOG_POSITIONS = `
+  SELECT (pg_current_wal_insert_lsn() - '0/0')::float8 AS written,
+    (redo_lsn - '0/0')::float8 AS checkpointed
+  FROM pg_control_checkpoint()`;
+
+export interface MaintenanceOptions {
+  intervalMs: number;
+  signal: AbortSignal;
+  onWarning?: (message: string) => void;
+}
+
+/** Runs until the signal aborts. */
+export async function maintain(
+  config: pg.PoolConfig,
+  { intervalMs, signal, onWarning }: MaintenanceOptions,
+): Promise<void> {
+  // The connection breaks only when the database stops, which is reported elsewhere.
+  const pool = new pg.Pool({ ...config, max: 1, idleTimeoutMillis: 0 }).on("error", () => {});
+  let vacuumed = 0;
+
+  function warn(error: Error): void {
+    if (!signal.aborted) onWarning?.(`Maintenance of the database failed: ${error.message}`);
+  }
+
+  async function pass(): Promise<void> {
+    const positions = await pool.query<{ written: number; checkpointed: number }>(LOG_POSITIONS);
+    const [{ written, checkpointed }] = positions.rows;
+    if (written - checkpointed >= CHECKPOINT_AFTER_BYTES) await pool.query("CHECKPOINT");
+    if (written - vacuumed < VACUUM_AFTER_BYTES) return;
+    vacuumed = written;
+    const chores = await pool.query<{ sql: string }>(CHORES);
+    for (const { sql } of chores.rows) await pool.query(sql);
+  }
+
+  while (!signal.aborted) await sleep(intervalMs, undefined, { signal }).then(pass).catch(warn);
+  await pool.end();
+}
