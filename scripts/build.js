@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { filesBelow } from "./build/files.js";
 import { installIfNeeded } from "./build/install.js";
 
-const STEPS = ["server", "kernels"];
+const STEPS = ["client", "server", "seed", "kernels"];
 
 function fingerprint(paths) {
   const hash = createHash("sha256");
