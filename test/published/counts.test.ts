@@ -1,0 +1,36 @@
+import fs from "node:fs";
+import { parseProblem } from "../../src/queens/problem.js";
+import {
+  countHalfTurnSymmetric,
+  countQuarterTurnSymmetric,
+} from "../../src/solver/counter/rotations.js";
+import { countByShards } from "../solver/counter/count-by-shards.js";
+import { dataPath, publishedTest } from "../support/published.js";
+
+const sizesUpTo = (last) => Array.from({ length: last - 3 }, (_, i) => i + 4);
+const WHOLE = { index: 0, of: 1 };
+
+function published(sequence, n) {
+  const counts = JSON.parse(fs.readFileSync(dataPath("published/counts.json"), "utf8"));
+  return counts[sequence].values[n];
+}
+
+publishedTest.each(sizesUpTo(18))("n=%i has the published number of solutions", (n) => {
+  expect(String(countByShards(parseProblem({ n })))).toBe(published("A000170", n));
+});
+
+publishedTest.each(sizesUpTo(17))("n=%i has the published number of fundamental ones", (n) => {
+  const problem = parseProblem({ n, fundamental: true });
+  expect(String(countByShards(problem))).toBe(published("A002562", n));
+});
+
+publishedTest.each(sizesUpTo(19))("n=%i has the published number that a half turn keeps", (n) => {
+  expect(String(countHalfTurnSymmetric(n, WHOLE))).toBe(published("A032522", n));
+});
+
+publishedTest.each(sizesUpTo(22))(
+  "n=%i has the published number that a quarter turn keeps",
+  (n) => {
+    expect(String(countQuarterTurnSymmetric(n, WHOLE))).toBe(published("A033148", n));
+  },
+);
