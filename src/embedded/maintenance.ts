@@ -17,10 +17,13 @@ const CHORES = `
     pg_stat_get_dead_tuples(oid) > 50 + 0.05 * reltuples OR age(relfrozenxid) > 200000000)
   UNION ALL
   SELECT 'ANALYZE ' || oid::regclass FROM pg_class
-  WHERE relkind = 'r' AND pg_stat_get_mod_since_analyze(oid) > 50 + 0.1 * reltuples`;
+  WHERE relkind = 'r' AND relname <> 'pg_statistic'
+    AND pg_stat_get_mod_since_analyze(oid) > 50 + 0.1 * reltuples`;
 
+/** Also brings up to date the counts of dead rows, which Postgres publishes lazily. */
 const LOG_POSITIONS = `
-  SELECT (pg_current_wal_insert_lsn() - '0/0')::float8 AS written,
+  SELECT pg_stat_force_next_flush(),
+    (pg_current_wal_insert_lsn() - '0/0')::float8 AS written,
     (redo_lsn - '0/0')::float8 AS checkpointed
   FROM pg_control_checkpoint()`;
 
