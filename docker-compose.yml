@@ -1,0 +1,84 @@
+# Queenside in production: Postgres, Redis, the API and any number of workers.
+#
+#   export POSTGRES_PASSWORD=$(openssl rand -hex 24) QUEENSIDE_ADMIN_TOKEN=$(openssl rand -hex 24)
+#   docker compose up --build --scale worker=3
+#
+# Keep both, in a .env file for instance. The password goes into a URL, so use letters and digits.
+
+x-queenside: &queenside
+  build: .
+  init: true
+  restart: unless-stopped
+  # A process takes up to 10 s to finish or release its shards.
+  stop_grace_period: 15s
+  depends_on:
+    postgres:
+      condition: service_healthy
+    redis:
+      condition: service_healthy
+  # /readyz also asks the database. For liveness alone there is /healthz.
+  healthcheck:
+    test:
+      - CMD
+      - node
+      - -e
+      - fetch('http://127.0.0.1:' + process.env.PORT + '/readyz').then((r) => process.exit(+!r.ok))
+    interval: 10s
+    timeout: 5s
+    start_period: 30s
+
+x-settings: &settings
+  DATABASE_URL: postgresql://queenside:${POSTGRES_PASSWORD:?choose a database password}@postgres/queenside
+  REDIS_URL: redis://redis
+  QUEENSIDE_ADMIN_TOKEN: ${QUEENSIDE_ADMIN_TOKEN:?choose a token for administrators}
+  QUEENSIDE_THREADS: ${QUEENSIDE_THREADS:-}
+  # Tickets per job in the queue. Keep it at twice the threads of all workers together, or more.
+  QUEENSIDE_WINDOW: ${QUEENSIDE_WINDOW:-64}
+
+services:
+  api:
+    <<: *queenside
+    command: serve --host 0.0.0.0 --no-worker
+    environment:
+      <<: *settings
+      PORT: "4000"
+      QUEENSIDE_CORS_ORIGINS: ${QUEENSIDE_CORS_ORIGINS:-}
+      QUEENSIDE_PUBLIC_URL: ${QUEENSIDE_PUBLIC_URL:-}
+    ports:
+      - "${PORT:-4000}:4000"
+
+  worker:
+    <<: *queenside
+    command: worker --port 4001
+    environment:
+      <<: *settings
+      PORT: "4001"
+      # For a metrics scraper on the same network. The port is not published.
+      HOST: 0.0.0.0
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    stop_grace_period: 30s
+    environment:
+      POSTGRES_USER: queenside
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a database password}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the server that initialises a new volume listens on a socket alone.
+      test: pg_isready --host 127.0.0.1 --username queenside
+      interval: 5s
+      start_period: 30s
+
+  # No volume: the queue holds only tickets that Postgres can make again.
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: [redis-server, --maxmemory-policy, noeviction, --save, ""]
+    healthcheck:
+      test: redis-cli ping | grep PONG
+      interval: 5s
+
+volumes:
+  postgres:
