@@ -1,69 +1,99 @@
-// Collects the solutions of one search, sorts them and writes them out as boards. A solution is
-// held as a path: the columns below the prefix, five bits each, first row highest, so that numeric
-// order is lexicographic order. The last row is left out, as it takes the one column that remains.
+// Follows the trail back from each solution, to tally its squares and to list it. A path holds four
+// bits for each open row, the first row highest: the rank of its column among the open ones. So
+// numeric order is the order of boards.
 
-export const COLUMN_BITS = 5;
-/** The search carries a path in two 32-bit lanes of this many rows each. */
-export const ROWS_PER_WORD = 6;
-export const MAX_LISTED_ROWS = 2 * ROWS_PER_WORD + 1;
-export const MAX_BOARDS = 1 << 16;
+import {
+  columnAtLevel,
+  firstOpenRow,
+  levels,
+  MAX_SIZE,
+  maskOf,
+  openColumns,
+  openRows,
+  size,
+} from "./layout";
+import { MAX_WIDTH, trailAtLevel } from "./search";
 
-const DIGIT_BITS = 2 * COLUMN_BITS;
-const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
-const MIN_RADIX_SORT = 64;
+/** An output: a u32 for each square, in reading order. */
+export const TALLIES = memory.data(4 * MAX_SIZE * MAX_SIZE, 16);
+/** An output. Boards are written 32 bytes at a time, whatever their size. */
+export const BOARDS = heap.alloc((MAX_WIDTH + 1) * MAX_SIZE);
 
-const paths = new StaticArray<u64>(MAX_BOARDS);
-const spare = new StaticArray<u64>(MAX_BOARDS);
-const nextSlot = new StaticArray<i32>(1 << DIGIT_BITS);
+export const paths = new StaticArray<u64>(MAX_WIDTH);
+/** For each solution, its ancestor's entry on the trail. */
+const ancestors = heap.alloc(MAX_WIDTH * 2 * sizeof<u32>());
+const talliesInColumn = memory.data(4 * MAX_SIZE, 16);
+const rankInPath = memory.data(8 * MAX_SIZE, 16);
 
-export function setPath(index: i32, highWord: u32, lowWord: u32): void {
-  paths[index] = (u64(highWord) << (ROWS_PER_WORD * COLUMN_BITS)) | lowWord;
-}
+const columnOfRank = memory.data(16, 16);
+const placeOfRow = memory.data(MAX_SIZE, 16);
+const fixedColumns = memory.data(MAX_SIZE, 16);
 
-/** A radix sort on the first four rows leaves little for an insertion sort to finish. */
-export function sortPaths(count: i32, rowsLeft: i32): void {
-  const lowBits = (rowsLeft - 1) * COLUMN_BITS - 2 * DIGIT_BITS;
-  if (count >= MIN_RADIX_SORT && lowBits >= 0) {
-    sortByDigit(paths, spare, count, lowBits);
-    sortByDigit(spare, paths, count, lowBits + DIGIT_BITS);
+/** Fills TALLIES, and `paths` if asked. A level at a time, so that the loads can overlap. */
+export function trace<Lane, Entry>(count: i32, withPaths: bool): void {
+  memory.fill(TALLIES, 0, 4 * size * size);
+  for (let row = 0; row < size; row++) {
+    if (!(openRows & (1 << row))) store<u32>(4 * (row * size + ctz(maskOf(row))), count, TALLIES);
   }
-  for (let i = 1; i < count; i++) {
-    const path = paths[i];
-    let slot = i;
-    for (; slot > 0 && paths[slot - 1] > path; slot--) paths[slot] = paths[slot - 1];
-    paths[slot] = path;
-  }
-}
-
-function sortByDigit(from: StaticArray<u64>, to: StaticArray<u64>, count: i32, shift: i32): void {
-  nextSlot.fill(0);
-  for (let i = 0; i < count; i++) nextSlot[i32(from[i] >> shift) & DIGIT_MASK]++;
-  for (let digit = 0, slot = 0; digit <= DIGIT_MASK; digit++) {
-    const pathsWithDigit = nextSlot[digit];
-    nextSlot[digit] = slot;
-    slot += pathsWithDigit;
-  }
+  if (withPaths) paths.fill(0, 0, count);
+  // As if a further level followed, where solution i has no free row and the parent i.
   for (let i = 0; i < count; i++) {
-    const digit = i32(from[i] >> shift) & DIGIT_MASK;
-    to[nextSlot[digit]++] = from[i];
+    store<Lane>(ancestors + i * sizeof<Entry>(), 0);
+    store<Lane>(ancestors + i * sizeof<Entry>(), i, sizeof<Lane>());
+  }
+  for (let level = levels - 1; level >= 0; level--) {
+    const column = columnAtLevel[level];
+    const rank = u64(popcnt(openColumns & ~(-1 << column)));
+    for (let rows = openRows, shift = 60; rows; rows &= rows - 1, shift -= 4) {
+      store<u64>(8 * (ctz(rows) - firstOpenRow), rank << shift, rankInPath);
+      store<u32>(4 * (ctz(rows) - firstOpenRow), 0, talliesInColumn);
+    }
+    if (withPaths) inline.always(stepBack<Lane, Entry>(count, level, true));
+    else inline.always(stepBack<Lane, Entry>(count, level, false));
+    for (let rows = openRows; rows; rows &= rows - 1) {
+      const tally = load<u32>(4 * (ctz(rows) - firstOpenRow), talliesInColumn);
+      store<u32>(4 * (ctz(rows) * size + column), tally, TALLIES);
+    }
   }
 }
 
-/** Writes a byte for each row of each board. Copies 32 bytes of `prefix`, so `out` needs slack. */
-export function writeBoards(out: usize, count: i32, size: i32, prefix: usize, depth: i32): void {
-  let freeColumnSum = (size * (size - 1)) / 2;
-  for (let row = 0; row < depth; row++) freeColumnSum -= load<u8>(prefix + row);
-
-  for (let i = 0; i < count; i++, out += size) {
-    v128.store(out, v128.load(prefix));
-    v128.store(out, v128.load(prefix, 16), 16);
-    let path = paths[i];
-    let lastColumn = freeColumnSum;
-    for (let row = size - 2; row >= depth; row--, path >>= COLUMN_BITS) {
-      const column = i32(path) & ((1 << COLUMN_BITS) - 1);
-      store<u8>(out + row, column);
-      lastColumn -= column;
-    }
-    if (depth < size) store<u8>(out + size - 1, lastColumn);
+function stepBack<Lane, Entry>(count: i32, level: i32, withPaths: bool): void {
+  const boards = trailAtLevel[level];
+  const end = ancestors + count * sizeof<Entry>();
+  let path = changetype<usize>(paths);
+  for (let at = ancestors; at < end; at += sizeof<Entry>(), path += 8) {
+    const child = load<Entry>(at);
+    const parent = load<Entry>(
+      boards + usize(child >> (<Entry>(8 * sizeof<Lane>()))) * sizeof<Entry>(),
+    );
+    store<Entry>(at, parent);
+    const row = ctz(i32(child ^ parent));
+    store<u32>(4 * row, load<u32>(4 * row, talliesInColumn) + 1, talliesInColumn);
+    if (withPaths) store<u64>(path, load<u64>(path) | load<u64>(8 * row, rankInPath));
   }
+}
+
+/** Writes each path at BOARDS, as a column byte for each row. */
+export function writeBoards(count: i32): void {
+  for (let rank = 0, columns = openColumns; rank < levels; rank++, columns &= columns - 1) {
+    store<u8>(rank, ctz(columns), columnOfRank);
+  }
+  for (let row = 0, place = 15; row < size; row++) {
+    const isOpen = openRows & (1 << row);
+    store<u8>(row, isOpen ? place-- : 16, placeOfRow);
+    store<u8>(row, isOpen ? 0 : ctz(maskOf(row)), fixedColumns);
+  }
+  for (let i = 0, out = BOARDS; i < count; i++, out += size) {
+    const pairs = i64x2.splat(paths[i]);
+    const odd = i16x8.shr_u(pairs, 4);
+    const mixed = i8x16.shuffle(pairs, odd, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    const columns = v128.swizzle(v128.load(columnOfRank), v128.and(mixed, i8x16.splat(15)));
+    inline.always(writeRows(out, columns, 0));
+    inline.always(writeRows(out, columns, 16));
+  }
+}
+
+function writeRows(board: usize, columns: v128, firstRow: usize): void {
+  const open = v128.swizzle(columns, v128.load(firstRow, placeOfRow));
+  v128.store(board + firstRow, v128.or(open, v128.load(firstRow, fixedColumns)));
 }

@@ -1,179 +1,190 @@
-// Backtracking without unpredictable branches. Each level (the number of rows left to fill) has a
-// stack of partial boards. A pass takes a batch from one stack, four boards at a time, and gives
-// each its next queen: live children go to the level below, and parents with columns still to try
-// stay. A child is dropped at once if one of its next few rows has no safe square.
+// A breadth-first search with no unpredictable branch, which is what slows backtracking. The
+// frontier holds every partial board of one level. A pass gives each its next queen, a vector of
+// boards at a time: live children join the next frontier, and parents with rows still to try stay
+// for another pass. Boards carry no path: the trail keeps each one's parent.
 
-import { bitIndex, bytesKept, isZero, LANES, shuffleDropping } from "./lanes";
-import { COLUMN_BITS, MAX_BOARDS, ROWS_PER_WORD, setPath } from "./paths";
+import { bytesKept, isZero, laneNumbers, shuffleDropping, VECTOR_BYTES } from "./lanes";
+import {
+  columnAtLevel,
+  firstOpenRow,
+  levels,
+  MAX_OPEN_ROWS,
+  openRows,
+  rowsAtLevel,
+} from "./layout";
 
-export const MAX_SIZE = 32;
+/** A board's number within its level must fit in a lane. */
+export const MAX_WIDTH = 1 << 16;
+export const TOO_LARGE = -1;
 
-/** The columns allowed in the row that is filled at each level. */
-export const allowedAtLevel = new StaticArray<i32>(MAX_SIZE + 1);
-
-// A stack is one array of i32 for each field. It is fed only while it holds less than a batch, so
-// it never holds two; the slack is for whole vectors written at its end.
-const BATCH_BYTES = 4 * 256;
-const FIELD_BYTES = 2 * BATCH_BYTES + 4 * 6 * LANES;
-const FREE_COLUMNS = 0 * FIELD_BYTES;
+// A frontier is an array for each field. One pass may overfill it by its own width. The odd size
+// leaves room for whole vectors at the end, and keeps the fields out of each other's cache sets.
+const FIELD_BYTES = 2 * MAX_WIDTH * sizeof<u32>() + 400;
+const FREE_ROWS = 0 * FIELD_BYTES;
 const RISING_ATTACKS = 1 * FIELD_BYTES;
 const FALLING_ATTACKS = 2 * FIELD_BYTES;
 const UNTRIED = 3 * FIELD_BYTES;
-const PATH_HIGH = 4 * FIELD_BYTES;
-const PATH_LOW = 5 * FIELD_BYTES;
-const STACK_BYTES = 6 * FIELD_BYTES;
+/** A child's parent; once the child is on the trail, its own number. */
+const NUMBER = 4 * FIELD_BYTES;
+const FRONTIER_BYTES = 5 * FIELD_BYTES;
 
-const stacks = heap.alloc((MAX_SIZE + 1) * STACK_BYTES);
-/** Bytes in use in each field of each level's stack. */
-const heights = new StaticArray<i32>(MAX_SIZE + 1);
-let solutions: u64 = 0;
+const frontiers = heap.alloc(2 * FRONTIER_BYTES);
+const trail = heap.alloc(MAX_OPEN_ROWS * MAX_WIDTH * 2 * sizeof<u32>() + 2 * VECTOR_BYTES);
 
-/**
- * Counts the ways to fill the last `rowsLeft` rows. With `record` it also stores their paths, in no
- * particular order, and gives up once there are more than MAX_BOARDS.
- */
-export function search(rowsLeft: i32, free: i32, rising: i32, falling: i32, record: bool): u64 {
-  const untried = free & ~(rising | falling) & allowedAtLevel[rowsLeft];
-  if (rowsLeft < 2) return u64(rowsLeft == 0 || untried != 0);
+/** Where each level's boards start on the trail. A board is two lanes: its free rows, its parent. */
+export const trailAtLevel = new StaticArray<usize>(MAX_OPEN_ROWS + 1);
+/** The queens that the last search tried. */
+export let nodes = 0;
 
-  const root = stacks + rowsLeft * STACK_BYTES;
-  store<i32>(root, free, FREE_COLUMNS);
-  store<i32>(root, rising, RISING_ATTACKS);
-  store<i32>(root, falling, FALLING_ATTACKS);
-  store<i32>(root, untried, UNTRIED);
-  store<i32>(root, 0, PATH_HIGH);
-  store<i32>(root, 0, PATH_LOW);
-  heights.fill(0);
-  heights[rowsLeft] = 4;
-  solutions = 0;
+let parentsEnd: usize = 0;
+let childrenEnd: usize = 0;
 
-  // Work on the lowest level that has a full batch; only the top level is drained to the end.
-  for (let top = rowsLeft, level = top; top >= 2;) {
-    if (level == top ? heights[level] > 0 : heights[level] >= BATCH_BYTES) {
-      if (record) recordingPass(level);
-      else countingPass(level);
-      if (record && solutions > u64(MAX_BOARDS)) break;
-      if (heights[level - 1] >= BATCH_BYTES) level--;
-    } else if (level == top) {
-      level = --top;
-    } else {
-      level++;
+/** Returns the number of solutions: they are the last level's boards, whose last queen is forced. */
+export function search<Lane>(): i32 {
+  nodes = 0;
+  if (levels == 0) return 1;
+  let frontier = frontiers;
+  store<Lane>(frontier, openRows >>> firstOpenRow, FREE_ROWS);
+  store<Lane>(frontier, 0, RISING_ATTACKS);
+  store<Lane>(frontier, 0, FALLING_ATTACKS);
+  store<Lane>(frontier, rowsAtLevel[0], UNTRIED);
+  childrenEnd = frontier + (rowsAtLevel[0] ? sizeof<Lane>() : 0);
+  trailAtLevel[0] = trail;
+
+  for (let level = 0; level < levels - 1; level++) {
+    const children = frontier == frontiers ? frontiers + FRONTIER_BYTES : frontiers;
+    extendTrail<Lane>(level, frontier);
+    parentsEnd = childrenEnd;
+    childrenEnd = children;
+    while (parentsEnd > frontier) {
+      nodes += i32((parentsEnd - frontier) / sizeof<Lane>());
+      specialisedPass<Lane>(level, frontier);
+      if (childrenEnd > children + MAX_WIDTH * sizeof<Lane>()) return TOO_LARGE;
     }
+    frontier = children;
   }
-  return solutions;
+  extendTrail<Lane>(levels - 1, frontier);
+  return i32((childrenEnd - frontier) / sizeof<Lane>());
 }
 
-function countingPass(level: i32): void {
-  inline.always(specialisedPass(level, false));
-}
-
-function recordingPass(level: i32): void {
-  inline.always(specialisedPass(level, true));
+function extendTrail<Lane>(level: i32, frontier: usize): void {
+  const end = childrenEnd;
+  const step = v128.splat<Lane>(<Lane>(VECTOR_BYTES / sizeof<Lane>()));
+  let numbers = laneNumbers<Lane>();
+  let out = trailAtLevel[level];
+  for (let at = frontier; at < end; at += VECTOR_BYTES, out += 2 * VECTOR_BYTES) {
+    const free = v128.load(at, FREE_ROWS);
+    const parents = v128.load(at, NUMBER);
+    if (sizeof<Lane>() == 2) {
+      v128.store(out, v128.shuffle<u16>(free, parents, 0, 8, 1, 9, 2, 10, 3, 11));
+      v128.store(out, v128.shuffle<u16>(free, parents, 4, 12, 5, 13, 6, 14, 7, 15), VECTOR_BYTES);
+    } else {
+      v128.store(out, v128.shuffle<u32>(free, parents, 0, 4, 1, 5));
+      v128.store(out, v128.shuffle<u32>(free, parents, 2, 6, 3, 7), VECTOR_BYTES);
+    }
+    v128.store(at, numbers, NUMBER);
+    numbers = v128.add<Lane>(numbers, step);
+  }
+  trailAtLevel[level + 1] = out;
 }
 
 /** Inlining with constant arguments gives each case a loop of its own, free of tests. */
-function specialisedPass(level: i32, record: bool): void {
-  if (level == 2) inline.always(pass(level, 0, record));
-  else if (level == 3) inline.always(pass(level, 1, record));
-  else if (level == 4) inline.always(pass(level, 2, record));
-  else inline.always(pass(level, 3, record));
+function specialisedPass<Lane>(level: i32, frontier: usize): void {
+  const beyondChild = levels - level - 2;
+  if (beyondChild == 0) inline.always(pass<Lane>(level, frontier, 0, false));
+  else if (beyondChild == 1) inline.always(pass<Lane>(level, frontier, 1, true));
+  else if (beyondChild == 2) inline.always(pass<Lane>(level, frontier, 2, true));
+  else if (beyondChild == 3) inline.always(pass<Lane>(level, frontier, 3, true));
+  else if (beyondChild == 4) inline.always(pass<Lane>(level, frontier, 4, true));
+  else inline.always(pass<Lane>(level, frontier, 0, false));
 }
 
-/** Checks `lookahead` rows beyond the child's own; it is 0 only when children are solutions. */
-function pass(level: i32, lookahead: i32, record: bool): void {
-  const stack = stacks + level * STACK_BYTES;
-  const childStack = stack - STACK_BYTES;
-  const end = stack + heights[level];
-  const start = end - min(heights[level], BATCH_BYTES);
-  let parentOut = start;
-  let childOut = childStack + heights[level - 1];
+/**
+ * A child dies if its next column, or one of `lookahead` more, has no safe square. Where that
+ * `seesAll` the columns left, it also dies if a free row has none.
+ */
+function pass<Lane>(level: i32, frontier: usize, lookahead: i32, seesAll: bool): void {
+  const end = parentsEnd;
+  let parentOut = frontier;
+  let childOut = childrenEnd;
   v128.store(end, i32x4.splat(0), UNTRIED);
 
-  const allowed0 = i32x4.splat(allowedAtLevel[level - 1]);
-  const allowed1 = i32x4.splat(lookahead >= 1 ? allowedAtLevel[level - 2] : 0);
-  const allowed2 = i32x4.splat(lookahead >= 2 ? allowedAtLevel[level - 3] : 0);
-  const allowed3 = i32x4.splat(lookahead >= 3 ? allowedAtLevel[level - 4] : 0);
-  const inHighWord = level - 2 >= ROWS_PER_WORD;
-  const pathShift = ((level - 2) % ROWS_PER_WORD) * COLUMN_BITS;
+  const gap = distance<Lane>(level, level + 1);
+  const gap1 = distance<Lane>(level + 1, level + 2);
+  const gap2 = distance<Lane>(level + 1, level + 3);
+  const gap3 = distance<Lane>(level + 1, level + 4);
+  const gap4 = distance<Lane>(level + 1, level + 5);
+  const allowed = v128.splat<Lane>(<Lane>rowsAtLevel[level + 1]);
+  const allowed1 = v128.splat<Lane>(<Lane>rowsAtLevel[level + 2]);
+  const allowed2 = v128.splat<Lane>(<Lane>rowsAtLevel[level + 3]);
+  const allowed3 = v128.splat<Lane>(<Lane>rowsAtLevel[level + 4]);
+  const allowed4 = v128.splat<Lane>(<Lane>rowsAtLevel[level + 5]);
 
-  for (let at = start; at < end; at += 4 * LANES) {
-    const free = v128.load(at, FREE_COLUMNS);
+  for (let at = frontier; at < end; at += VECTOR_BYTES) {
+    const free = v128.load(at, FREE_ROWS);
     const rising = v128.load(at, RISING_ATTACKS);
     const falling = v128.load(at, FALLING_ATTACKS);
+    const number = v128.load(at, NUMBER);
     const choices = v128.load(at, UNTRIED);
-    const queen = v128.and(choices, i32x4.neg(choices));
+    const queen = v128.and(choices, v128.neg<Lane>(choices));
     const untried = v128.xor(choices, queen);
 
-    const childFree = v128.xor(free, queen);
-    const childRising = i32x4.shl(v128.or(rising, queen), 1);
-    const childFalling = i32x4.shr_u(v128.or(falling, queen), 1);
-    const childChoices = v128.and(
-      v128.andnot(childFree, v128.or(childRising, childFalling)),
-      allowed0,
-    );
-    let dead = v128.or(isZero(queen), isZero(childChoices));
-    if (lookahead >= 1)
-      dead = v128.or(
-        dead,
-        inline.always(isStuck(childFree, childRising, childFalling, 1, allowed1)),
-      );
-    if (lookahead >= 2)
-      dead = v128.or(
-        dead,
-        inline.always(isStuck(childFree, childRising, childFalling, 2, allowed2)),
-      );
-    if (lookahead >= 3)
-      dead = v128.or(
-        dead,
-        inline.always(isStuck(childFree, childRising, childFalling, 3, allowed3)),
-      );
+    const spentParents = v128.bitmask<Lane>(isZero<Lane>(untried));
+    const parents = shuffleDropping<Lane>(spentParents);
+    v128.store(parentOut, v128.swizzle(free, parents), FREE_ROWS);
+    v128.store(parentOut, v128.swizzle(rising, parents), RISING_ATTACKS);
+    v128.store(parentOut, v128.swizzle(falling, parents), FALLING_ATTACKS);
+    v128.store(parentOut, v128.swizzle(number, parents), NUMBER);
+    v128.store(parentOut, v128.swizzle(untried, parents), UNTRIED);
+    parentOut += bytesKept<Lane>(spentParents);
 
-    const deadChildren = i32x4.bitmask(dead);
-    const spentParents = i32x4.bitmask(isZero(untried));
-    const children = inline.always(shuffleDropping(deadChildren));
-    const parents = inline.always(shuffleDropping(spentParents));
+    const left = v128.xor(free, queen);
+    const up = v128.shl<Lane>(v128.or(rising, queen), gap);
+    const down = v128.shr<Lane>(v128.or(falling, queen), gap);
+    const next = v128.and(v128.andnot(left, v128.or(up, down)), allowed);
+    let least = v128.min<Lane>(queen, next);
+    let reached = next;
+    if (lookahead >= 1) {
+      const safe = inline.always(safeRows<Lane>(left, up, down, gap1, allowed1));
+      least = v128.min<Lane>(least, safe);
+      reached = v128.or(reached, safe);
+    }
+    if (lookahead >= 2) {
+      const safe = inline.always(safeRows<Lane>(left, up, down, gap2, allowed2));
+      least = v128.min<Lane>(least, safe);
+      reached = v128.or(reached, safe);
+    }
+    if (lookahead >= 3) {
+      const safe = inline.always(safeRows<Lane>(left, up, down, gap3, allowed3));
+      least = v128.min<Lane>(least, safe);
+      reached = v128.or(reached, safe);
+    }
+    if (lookahead >= 4) {
+      const safe = inline.always(safeRows<Lane>(left, up, down, gap4, allowed4));
+      least = v128.min<Lane>(least, safe);
+      reached = v128.or(reached, safe);
+    }
+    if (seesAll) least = v128.and(least, v128.eq<Lane>(reached, left));
 
-    if (record) {
-      let high = v128.load(at, PATH_HIGH);
-      let low = v128.load(at, PATH_LOW);
-      v128.store(parentOut, i8x16.swizzle(high, parents), PATH_HIGH);
-      v128.store(parentOut, i8x16.swizzle(low, parents), PATH_LOW);
-      const column = i32x4.shl(inline.always(bitIndex(queen)), pathShift);
-      if (inHighWord) high = v128.or(high, column);
-      else low = v128.or(low, column);
-      v128.store(childOut, i8x16.swizzle(high, children), PATH_HIGH);
-      v128.store(childOut, i8x16.swizzle(low, children), PATH_LOW);
-    }
-    v128.store(parentOut, i8x16.swizzle(free, parents), FREE_COLUMNS);
-    v128.store(parentOut, i8x16.swizzle(rising, parents), RISING_ATTACKS);
-    v128.store(parentOut, i8x16.swizzle(falling, parents), FALLING_ATTACKS);
-    v128.store(parentOut, i8x16.swizzle(untried, parents), UNTRIED);
-    parentOut += inline.always(bytesKept(spentParents));
-    if (lookahead > 0) {
-      v128.store(childOut, i8x16.swizzle(childFree, children), FREE_COLUMNS);
-      v128.store(childOut, i8x16.swizzle(childRising, children), RISING_ATTACKS);
-      v128.store(childOut, i8x16.swizzle(childFalling, children), FALLING_ATTACKS);
-      v128.store(childOut, i8x16.swizzle(childChoices, children), UNTRIED);
-    }
-    childOut += inline.always(bytesKept(deadChildren));
+    const deadChildren = v128.bitmask<Lane>(isZero<Lane>(least));
+    const children = shuffleDropping<Lane>(deadChildren);
+    v128.store(childOut, v128.swizzle(left, children), FREE_ROWS);
+    v128.store(childOut, v128.swizzle(up, children), RISING_ATTACKS);
+    v128.store(childOut, v128.swizzle(down, children), FALLING_ATTACKS);
+    v128.store(childOut, v128.swizzle(number, children), NUMBER);
+    v128.store(childOut, v128.swizzle(next, children), UNTRIED);
+    childOut += bytesKept<Lane>(deadChildren);
   }
-
-  heights[level] = i32(parentOut - stack);
-  if (lookahead > 0) heights[level - 1] = i32(childOut - childStack);
-  else takeSolutions(childStack, childOut, record);
+  parentsEnd = parentOut;
+  childrenEnd = childOut;
 }
 
-/** All ones in the lanes whose board has no safe square `distance` rows further on. */
-function isStuck(free: v128, rising: v128, falling: v128, distance: i32, allowed: v128): v128 {
-  const attacked = v128.or(i32x4.shl(rising, distance), i32x4.shr_u(falling, distance));
-  return isZero(v128.and(v128.andnot(free, attacked), allowed));
+/** A longer shift would wrap around. This one clears every row that the lane is used for. */
+function distance<Lane>(fromLevel: i32, toLevel: i32): i32 {
+  return min(abs(columnAtLevel[toLevel] - columnAtLevel[fromLevel]), 8 * i32(sizeof<Lane>()) - 1);
 }
 
-function takeSolutions(start: usize, end: usize, record: bool): void {
-  let index = i32(solutions);
-  solutions += (end - start) / 4;
-  if (!record || solutions > u64(MAX_BOARDS)) return;
-  for (let at = start; at < end; at += 4) {
-    setPath(index++, load<u32>(at, PATH_HIGH), load<u32>(at, PATH_LOW));
-  }
+function safeRows<Lane>(free: v128, rising: v128, falling: v128, gap: i32, allowed: v128): v128 {
+  const attacked = v128.or(v128.shl<Lane>(rising, gap), v128.shr<Lane>(falling, gap));
+  return v128.and(v128.andnot(free, attacked), allowed);
 }

@@ -1,0 +1,51 @@
+import type { Problem } from "../../queens/problem.js";
+import type { SolvedLeaf } from "../enumerator/walk.js";
+import type { Chunk } from "../shard.js";
+import { SAFE_INDEX, SHARED_PREFIX } from "./encodings.js";
+import { packSafeIndex } from "./safe-index.js";
+import { packSharedPrefix } from "./shared-prefix.js";
+
+const CHUNK_BOARDS = 4096;
+
+/** A placed queen takes no search, but it is written out like any other. */
+export function estimatePackedBytes({ rules, queens }: Problem, boards: number): number {
+  return boards * (rules === "CLASSIC" ? 1.3 + queens.length / 5 : 4.5 + queens.length);
+}
+
+/** Packs the boards of consecutive leaves into chunks. */
+export class BoardsWriter {
+  bytes = 0;
+  readonly #chunks: Chunk[] = [];
+  readonly #pending: Uint8Array;
+  #end = 0;
+
+  constructor(readonly problem: Problem) {
+    this.#pending = new Uint8Array(CHUNK_BOARDS * problem.n);
+  }
+
+  add({ solutions }: SolvedLeaf): void {
+    for (let run = solutions.boards(); run.length > 0;) {
+      const taken = run.subarray(0, this.#pending.length - this.#end);
+      this.#pending.set(taken, this.#end);
+      this.#end += taken.length;
+      if (this.#end === this.#pending.length) this.#flush();
+      run = run.subarray(taken.length);
+    }
+  }
+
+  finish(): Chunk[] {
+    if (this.#end > 0) this.#flush();
+    return this.#chunks;
+  }
+
+  #flush(): void {
+    const { n, rules } = this.problem;
+    const run = this.#pending.subarray(0, this.#end);
+    const [encoding, pack] =
+      rules === "CLASSIC" ? [SAFE_INDEX, packSafeIndex] : [SHARED_PREFIX, packSharedPrefix];
+    const data = pack(run, n);
+    this.#chunks.push({ start: run.slice(0, n), encoding, boardCount: run.length / n, data });
+    this.bytes += data.length;
+    this.#end = 0;
+  }
+}

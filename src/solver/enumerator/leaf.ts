@@ -1,0 +1,109 @@
+// The two ways to solve a leaf of the search tree: the kernel for classic rules, and plain
+// backtracking for regions and NO_TOUCH.
+
+import type { BoardRun } from "../../queens/board.js";
+import { compileKernel } from "../kernel.js";
+import { keepFundamental } from "./fundamental.js";
+import { lowestColumn } from "./masks.js";
+import type { Node, SearchTree } from "./tree.js";
+import { KERNEL_CALL_STEPS, KERNEL_NODE_STEPS, stepsPerNode } from "./work.js";
+
+/** A leaf's solutions. They lie in shared memory, which the next leaf on this thread overwrites. */
+export interface Solutions {
+  readonly count: number;
+  /** In ascending order. */
+  boards(): BoardRun;
+  /** Adds each board's queens to a count for each square, in reading order. */
+  tally(squares: Float64Array): void;
+}
+
+/** `solutions` is null if the leaf proved too large, and has to be split. */
+export interface Attempt {
+  readonly solutions: Solutions | null;
+  readonly steps: number;
+}
+
+interface FrontierExports {
+  memory: WebAssembly.Memory;
+  MASKS: WebAssembly.Global;
+  BOARDS: WebAssembly.Global;
+  TALLIES: WebAssembly.Global;
+  solve(n: number, depth: number): number;
+  nodeCount(): number;
+  tally(): void;
+  list(): void;
+}
+
+class Frontier implements Solutions {
+  count = 0;
+  readonly #kernel = new WebAssembly.Instance(compileKernel("frontier")).exports as FrontierExports;
+  readonly #masks = new Int32Array(this.#kernel.memory.buffer, this.#kernel.MASKS.value);
+  readonly #boards = new Uint8Array(this.#kernel.memory.buffer, this.#kernel.BOARDS.value);
+  readonly #tallies = new Int32Array(this.#kernel.memory.buffer, this.#kernel.TALLIES.value);
+  #n = 0;
+  #isTallied = false;
+
+  solve({ masks, depth }: Node): Attempt {
+    this.#n = masks.length;
+    this.#isTallied = false;
+    this.#masks.set(masks);
+    this.count = this.#kernel.solve(this.#n, depth);
+    const steps = KERNEL_CALL_STEPS + this.#kernel.nodeCount() * KERNEL_NODE_STEPS;
+    return { solutions: this.count < 0 ? null : this, steps };
+  }
+
+  boards(): BoardRun {
+    this.#kernel.list();
+    this.#isTallied = true;
+    return this.#boards.subarray(0, this.count * this.#n);
+  }
+
+  tally(squares: Float64Array): void {
+    if (!this.#isTallied) this.#kernel.tally();
+    const tallies = this.#tallies;
+    for (let square = 0; square < squares.length; square++) squares[square] += tallies[square];
+  }
+}
+
+let frontier: Frontier | undefined;
+
+export function solveLeaf(tree: SearchTree, leaf: Node): Attempt {
+  if (!tree.usesKernel) return backtrack(tree, leaf);
+  const { n, fundamental } = tree.problem;
+  const attempt = (frontier ??= new Frontier()).solve(leaf);
+  if (!fundamental || !attempt.solutions?.count) return attempt;
+  return { ...attempt, solutions: listed(keepFundamental(attempt.solutions.boards(), n), n) };
+}
+
+function backtrack(tree: SearchTree, leaf: Node): Attempt {
+  const { n } = tree.problem;
+  const columns: number[] = [];
+  let nodes = 0;
+  (function visit(node: Node): void {
+    if (node.depth === n) {
+      for (const queen of node.masks) columns.push(lowestColumn(queen));
+      return;
+    }
+    for (let open = tree.choices(node); open !== 0; open &= open - 1) {
+      nodes++;
+      const child = tree.child(node, lowestColumn(open));
+      if (child) visit(child);
+    }
+  })(leaf);
+  return {
+    solutions: listed(new Uint8Array(columns), n),
+    steps: nodes * stepsPerNode(tree.problem),
+  };
+}
+
+function listed(run: BoardRun, n: number): Solutions {
+  return {
+    count: run.length / n,
+    boards: () => run,
+    tally(squares) {
+      for (let at = 0; at < run.length; at += n) {
+        for (let row = 0; row < n; row++) squares[row * n + run[at + row]]++;
+      }
+    },
+  };
+}

@@ -1,0 +1,23 @@
+const { clz32, imul } = Math;
+
+/** For each row, a bit for each column that it may use. Column 31 makes a mask negative. */
+export type Masks = readonly number[];
+
+export function lowestColumn(mask: number): number {
+  return 31 - clz32(mask & -mask);
+}
+
+export function countColumns(mask: number): number {
+  const pairs = mask - ((mask >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+export function columnsBelow(limit: number): number {
+  return limit >= 32 ? -1 : ~(-1 << limit);
+}
+
+/** The squares that a queen attacks in a row `distance` away, by classic rules. */
+export function attacksAt(queen: number, distance: number): number {
+  return queen | (queen << distance) | (queen >>> distance);
+}

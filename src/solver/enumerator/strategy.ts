@@ -1,0 +1,113 @@
+// Jobs that go through the search tree in order: BOARDS, INDEX, and COUNT under constraints.
+
+import { isPlain, type Problem } from "../../queens/problem.js";
+import { estimateIndexBytes, IndexWriter } from "../chunks/index-chunk.js";
+import { BoardsWriter, estimatePackedBytes } from "../chunks/packed-chunk.js";
+import type { Estimate, Plan, Shard, ShardResult } from "../shard.js";
+import { isMirrored, type Range, rangeOf, solvedRange } from "./range.js";
+import { split } from "./split.js";
+import { type Survey, survey } from "./survey.js";
+import { Walk } from "./walk.js";
+import { type ListKind, STEPS_PER_SECOND, stepsPerBoard } from "./work.js";
+
+const ESTIMATE_WIDTH = 512;
+const PROBES_PER_SHARD = 64;
+const MAX_SURVEY_WIDTH = 4096;
+
+const MAX_SHARDS = 512;
+const SHARD_SECONDS = 0.2;
+const SHARD_BYTES = 1.5e6;
+/** A short job gets shorter shards, so that its threads finish together. */
+const SHORT_JOB = { shards: 12, shardSeconds: 0.05 };
+/** A shard stops here and hands on the rest. */
+const LIMIT = { seconds: 0.45, bytes: 3e6 };
+
+const plainEstimates = new Map<string, Estimate>();
+
+export function estimate(problem: Problem, kind: ListKind): Estimate {
+  const measure = (): Estimate =>
+    estimateOf(problem, kind, survey(problem, kind, solvedRange(problem), ESTIMATE_WIDTH));
+  if (!isPlain(problem)) return measure();
+  const key = `${kind} ${problem.n}`;
+  const result = plainEstimates.get(key) ?? measure();
+  plainEstimates.set(key, result);
+  return result;
+}
+
+export function plan(problem: Problem, kind: ListKind): Plan {
+  const whole = estimate(problem, kind);
+  const short = Math.min(SHORT_JOB.shards, Math.floor(whole.seconds / SHORT_JOB.shardSeconds));
+  const shards = divide(problem, kind, solvedRange(problem), Math.max(short, shardCount(whole)), 1);
+  return { mirrored: isMirrored(problem), partsPerSolution: 1, shards };
+}
+
+export function solve(
+  problem: Problem,
+  kind: ListKind,
+  shard: Shard,
+  maxSeconds: number = LIMIT.seconds,
+): ShardResult {
+  const range = rangeOf(problem, shard);
+  const { stoppedAt, steps, ...result } = solveRange(problem, kind, range, maxSeconds);
+  if (!stoppedAt) return { ...result, rest: [] };
+  const rest = { from: stoppedAt, to: range.to };
+  const left = survey(problem, kind, rest, ESTIMATE_WIDTH);
+  const weight = (shard.weight * left.steps) / (left.steps + steps);
+  const pieces = shardCount(estimateOf(problem, kind, left));
+  return { ...result, rest: divide(problem, kind, rest, pieces, weight) };
+}
+
+export function solveRange(
+  problem: Problem,
+  kind: ListKind,
+  range: Range,
+  maxSeconds: number,
+): Omit<ShardResult, "rest"> & Pick<Walk, "steps" | "stoppedAt"> {
+  const walk = new Walk(problem, range, maxSeconds * STEPS_PER_SECOND);
+  const writer =
+    kind === "COUNT" ? null : kind === "INDEX" ? new IndexWriter() : new BoardsWriter(problem);
+  const tallies = new Float64Array(writer ? problem.n ** 2 : 0);
+  const boardSteps = stepsPerBoard(problem, kind);
+  let count = 0;
+  for (const leaf of walk) {
+    count += leaf.solutions.count;
+    walk.steps += leaf.solutions.count * boardSteps;
+    if (!writer) continue;
+    writer.add(leaf);
+    leaf.solutions.tally(tallies);
+    if (writer.bytes > LIMIT.bytes) walk.stepLimit = 0;
+  }
+  return {
+    parts: BigInt(isMirrored(problem) ? 2 * count : count),
+    chunks: writer?.finish() ?? [],
+    tallies: Array.from(tallies),
+    steps: walk.steps,
+    stoppedAt: walk.stoppedAt,
+  };
+}
+
+function estimateOf(problem: Problem, kind: ListKind, { steps, boards }: Survey): Estimate {
+  const bytes = {
+    BOARDS: estimatePackedBytes(problem, boards),
+    INDEX: estimateIndexBytes(steps, boards),
+    COUNT: 0,
+  }[kind];
+  return { seconds: steps / STEPS_PER_SECOND, bytes: Math.ceil(bytes) };
+}
+
+function shardCount({ seconds, bytes }: Estimate): number {
+  const count = Math.ceil(Math.max(seconds / SHARD_SECONDS, bytes / SHARD_BYTES, 1));
+  return Math.min(count, MAX_SHARDS);
+}
+
+function divide(
+  problem: Problem,
+  kind: ListKind,
+  range: Range,
+  pieces: number,
+  weight: number,
+): Shard[] {
+  if (pieces === 1) return [{ start: range.from, scope: range.to, weight }];
+  const width = Math.min(Math.max(pieces * PROBES_PER_SHARD, ESTIMATE_WIDTH), MAX_SURVEY_WIDTH);
+  return split(range, survey(problem, kind, range, width), pieces, weight);
+}

@@ -1,0 +1,24 @@
+// Work is counted, never timed, so that a shard always ends at the same place. Its unit is the step:
+// trying one queen in TypeScript. Everything else is priced in steps.
+
+import type { Problem } from "../../queens/problem.js";
+import type { JobKind } from "../shard.js";
+
+/** What the enumerator can be asked for. */
+export type ListKind = Exclude<JobKind, "ONE">;
+
+export const STEPS_PER_SECOND = 10e6;
+export const KERNEL_CALL_STEPS = 30;
+export const KERNEL_NODE_STEPS = 1 / 100;
+
+/** A step costs more where it has regions to look at. */
+export function stepsPerNode({ n, regions }: Problem): number {
+  return regions ? 1 + n / 4 : 1;
+}
+
+/** What a board costs once it has been found: to sort, filter, tally and pack. */
+export function stepsPerBoard({ n, fundamental, rules }: Problem, kind: ListKind): number {
+  if (rules === "NO_TOUCH") return { BOARDS: n / 10, INDEX: n / 20, COUNT: 0 }[kind];
+  if (fundamental) return { BOARDS: 3, INDEX: 2.5, COUNT: 2 }[kind];
+  return { BOARDS: n / 20, INDEX: 0.2, COUNT: 0 }[kind];
+}

@@ -1,0 +1,162 @@
+import fc from "fast-check";
+import { compareBoards, joinRuns } from "../../src/queens/board.js";
+import { parseProblem } from "../../src/queens/problem.js";
+import { REGION_LABELS } from "../../src/queens/regions.js";
+import { isFundamental } from "../../src/queens/symmetry.js";
+import { countBoards, listBoards } from "../../src/solver/enumerate.js";
+import { solve } from "../../src/solver/enumerator/strategy.js";
+import { findInChunk, readChunk, solveAtOnce, squareFrequency } from "../../src/solver/tasks.js";
+import { oracle } from "../support/oracle.js";
+import { constrainedProblems, SEED } from "../support/problems.js";
+import { runJob, runOf, textOf, textOfRun } from "../support/solver.js";
+
+const check = (arbitraries, numRuns, predicate) =>
+  fc.assert(fc.property(...arbitraries, predicate), { seed: SEED, numRuns });
+
+/** Stripes of columns, so that there are solutions, with some squares handed to other regions. */
+const withRegions = (problems) =>
+  problems.chain(({ n, ...input }) =>
+    fc
+      .array(fc.oneof(fc.constant(null), fc.nat(n - 1)), { minLength: n * n, maxLength: n * n })
+      .map((labels) => {
+        const lines = [...Array(n).keys()];
+        const labelAt = (row, column) =>
+          row === column ? column : (labels[row * n + column] ?? column);
+        const regions = lines.map((row) =>
+          lines.map((column) => REGION_LABELS[labelAt(row, column)]).join(""),
+        );
+        return { n, ...input, regions };
+      }),
+  );
+const noTouch = (problems) => problems.map((input) => ({ ...input, rules: "NO_TOUCH" }));
+
+const anyProblems = fc.oneof(
+  fc.record({ n: fc.integer({ min: 1, max: 9 }), fundamental: fc.boolean() }),
+  constrainedProblems(4, 10),
+  withRegions(constrainedProblems(4, 9)),
+  noTouch(constrainedProblems(4, 7)),
+  noTouch(withRegions(constrainedProblems(4, 8))),
+);
+
+function expectedBoards(input) {
+  return input.fundamental ? oracle(input).filter(isFundamental) : oracle(input);
+}
+
+function frequencyOf(boards, n) {
+  const frequency = Array.from({ length: n }, () => Array(n).fill(0));
+  for (const board of boards) board.forEach((column, row) => frequency[row][column]++);
+  return frequency;
+}
+
+/** Every way to the boards, their number and their frequencies gives what is expected. */
+function expectSolved(input, boards = expectedBoards(input)) {
+  const problem = parseProblem(input);
+  const { n } = problem;
+  const text = textOf(boards);
+  for (const kind of ["BOARDS", "INDEX"]) {
+    const job = runJob(problem, kind);
+    expect(textOfRun(runOf(problem, job), n)).toBe(text);
+    expect(job.count).toBe(boards.length);
+    expect(squareFrequency(problem, kind, job.tallies)).toEqual(frequencyOf(boards, n));
+  }
+  expect(textOfRun(runOf(problem, solveAtOnce(problem)), n)).toBe(text);
+  expect(textOfRun(joinRuns([...listBoards(problem)]), n)).toBe(text);
+  expect(countBoards(problem, Infinity)).toBe(boards.length);
+}
+
+describe("every source agrees with the oracle", () => {
+  test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])("n=%i, plain and fundamental", (n) => {
+    const boards = oracle({ n });
+    expectSolved({ n }, boards);
+    if (n <= 11) expectSolved({ n, fundamental: true }, boards.filter(isFundamental));
+  });
+
+  test("with placed queens and blocked squares", () => {
+    check([constrainedProblems(1, 10)], 120, (input) => expectSolved(input));
+  });
+
+  test("with regions", () => {
+    check([withRegions(constrainedProblems(1, 9))], 60, (input) => expectSolved(input));
+  });
+
+  test("under NO_TOUCH", () => {
+    const problems = fc.oneof(constrainedProblems(1, 7), withRegions(constrainedProblems(1, 8)));
+    check([noTouch(problems)], 80, (input) => expectSolved(input));
+  });
+
+  // The even columns and then the odd ones, mended for n=32, are a solution of each size.
+  const evens = (n) => [...Array(n).keys()].filter((column) => column % 2 === 0);
+  const odds = (n) => [...Array(n).keys()].filter((column) => column % 2 === 1);
+  test.each([
+    [31, [...odds(31), ...evens(31)]],
+    [32, [...odds(32), 2, 0, ...evens(32).slice(3), 4]],
+  ])("on n=%i, wherever the open rows lie", (n, board) => {
+    const rows = [...board.keys()];
+    const scattered = fc.shuffledSubarray(rows, { minLength: 8, maxLength: 14 });
+    const adjacent = fc.nat(n - 11).map((first) => rows.slice(first, first + 11));
+    check([fc.oneof(scattered, adjacent)], 16, (open) => {
+      const queens = rows
+        .filter((row) => !open.includes(row))
+        .map((row) => ({ row, column: board[row] }));
+      // The oracle sees a placed queen's diagonals only on reaching its row, unless they are blocked.
+      const blocked = open.flatMap((row) =>
+        rows
+          .filter((column) =>
+            queens.some((queen) => (queen.row - row) ** 2 === (queen.column - column) ** 2),
+          )
+          .map((column) => ({ row, column })),
+      );
+      const boards = oracle({ n, queens, blocked });
+      expect(boards).toContainEqual(board);
+      expectSolved({ n, queens }, boards);
+    });
+  });
+});
+
+describe("a shard at its work limit", () => {
+  const kinds = fc.constantFrom("BOARDS", "INDEX", "COUNT");
+
+  test("hands on the rest: the same boards, in order, with the same weight", () => {
+    check([anyProblems, kinds, fc.nat(200)], 80, (input, kind, microseconds) => {
+      const problem = parseProblem(input);
+      fc.pre(kind !== "COUNT" || "queens" in input);
+      const boards = expectedBoards(input);
+      const job = runJob(problem, kind, (...args) => solve(...args, microseconds / 1e6));
+
+      expect(job.count).toBe(boards.length);
+      if (kind !== "COUNT") expect(textOfRun(runOf(problem, job), problem.n)).toBe(textOf(boards));
+      const weightOf = (shards) => shards.reduce((sum, { weight }) => sum + weight, 0);
+      job.shards.forEach(({ start, chunks, rest, weight }, index) => {
+        const next = job.shards[index + 1]?.start ?? [problem.n];
+        expect(compareBoards(start, next)).toBeLessThan(0);
+        expect(weightOf(rest)).toBeLessThanOrEqual(weight);
+        for (const chunk of chunks) {
+          expect(compareBoards(start, chunk.start)).toBeLessThanOrEqual(0);
+          expect(compareBoards(chunk.start, next)).toBeLessThan(0);
+        }
+      });
+    });
+  });
+});
+
+test("findInChunk inverts readChunk, and any range is that slice of the chunk", () => {
+  const problems = fc.oneof(anyProblems, fc.constantFrom({ n: 13 }, { n: 8, rules: "NO_TOUCH" }));
+  const kinds = fc.constantFrom("BOARDS", "INDEX");
+  check([problems, kinds, fc.nat(), fc.nat()], 80, (input, kind, place, length) => {
+    const problem = parseProblem(input);
+    const { n } = problem;
+    const { chunks } = runJob(problem, kind);
+    fc.pre(chunks.length > 0);
+    const chunk = chunks[place % chunks.length];
+    const from = place % chunk.boardCount;
+    const to = from + 1 + (length % (chunk.boardCount - from));
+    const run = readChunk(problem, chunk, from, to);
+    const whole = readChunk(problem, chunk, 0, chunk.boardCount);
+    expect(Buffer.compare(run, whole.subarray(from * n, to * n))).toBe(0);
+
+    const board = run.slice(0, n);
+    const found = chunks.map((each) => findInChunk(problem, each, board));
+    expect(found).toEqual(chunks.map((each) => (each === chunk ? from : null)));
+    expect(findInChunk(problem, chunk, board.with(n - 1, board[n - 1] + 1))).toBeNull();
+  });
+});
