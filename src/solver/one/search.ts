@@ -1,0 +1,123 @@
+// A depth-first search that takes the group with the fewest choices first, leaning towards groups
+// that have often run out of them. It learns no clauses: a step costs a few word operations, and
+// that beats a clause-learning solver on the hard published problems (bench/suites/one.js).
+
+import type { Random } from "../../queens/random.js";
+import type { Grid, SquareSet } from "./grid.js";
+import { Pairing } from "./pairing.js";
+import { Position, SETTLED } from "./position.js";
+
+/** A part of a search: the solutions that use only these candidates. */
+export interface Cube {
+  readonly open: SquareSet;
+  /** Its share of the whole search, if all the choices of a group cost the same. */
+  readonly share: number;
+}
+
+/** Is called at each solution, which it may read with `board`, and says whether to go on. */
+export type Visitor = () => boolean;
+
+/** Pairing regions at every step is dear, so it waits until this much work has found nothing. */
+const WORK_BEFORE_PAIRING = 8_000_000;
+
+export const shareOf = (cubes: readonly Cube[]): number =>
+  cubes.reduce((sum, { share }) => sum + share, 0);
+
+export class Search {
+  /** How often each group has run out of candidates. */
+  readonly failures: Uint32Array;
+  readonly #random: Random;
+  readonly #position: Position;
+  readonly #pairings: Pairing[];
+  #limit = 0;
+  #workAtLastSolution = 0;
+  #visit: Visitor = () => false;
+  #rest: Cube[] = [];
+
+  constructor(
+    readonly grid: Grid,
+    random: Random,
+  ) {
+    this.failures = new Uint32Array(grid.groupCount);
+    this.#random = random;
+    this.#position = new Position(grid);
+    this.#pairings = [new Pairing(grid, 0, 1)];
+    if (grid.families.length > 2) {
+      this.#pairings.push(new Pairing(grid, 0, 2), new Pairing(grid, 1, 2));
+    }
+  }
+
+  /** All the work done so far. A unit takes a few nanoseconds. */
+  get work(): number {
+    return this.#position.work;
+  }
+
+  /**
+   * Visits the cube's solutions until `work` reaches `limit` or the visitor says to stop. Returns
+   * disjoint cubes that hold every solution not visited, the deepest last.
+   */
+  explore(cube: Cube, limit: number, visit: Visitor): Cube[] {
+    this.#limit = limit;
+    this.#visit = visit;
+    this.#rest = [];
+    if (this.#position.load(cube.open) && this.#pair()) this.#branch(cube.share);
+    return this.#rest.reverse();
+  }
+
+  /** The solution that is being visited. */
+  board(): number[] {
+    const { n, squares } = this.grid;
+    return Array.from(
+      { length: n },
+      (_, row) => squares[this.#position.candidateIn(row, 0)].column,
+    );
+  }
+
+  #branch(share: number): void {
+    const position = this.#position;
+    while (position.work < this.#limit) {
+      const isStuck = position.work - this.#workAtLastSolution > WORK_BEFORE_PAIRING;
+      if (isStuck && this.#pairings.length > 1 && !this.#pair()) return;
+      const group = this.#tightestGroup();
+      if (group < 0) {
+        this.#workAtLastSolution = position.work;
+        if (!this.#visit()) this.#limit = 0;
+        return;
+      }
+      const count = position.count(group);
+      const candidate = position.candidateIn(group, this.#random.below(count));
+      position.push();
+      if (position.place(candidate)) this.#branch(share / count);
+      else this.failures[position.emptied]++;
+      position.pop();
+      share -= share / count;
+      if (!position.close(candidate)) {
+        this.failures[position.emptied]++;
+        return;
+      }
+    }
+    this.#rest.push({ open: position.openSquares(), share });
+  }
+
+  #pair(): boolean {
+    return this.#pairings.every((pairing) => pairing.narrow(this.#position));
+  }
+
+  /** -1 when every group has its queen. */
+  #tightestGroup(): number {
+    const { failures } = this;
+    const position = this.#position;
+    let tightest = -1;
+    let lowest = SETTLED * SETTLED;
+    for (let group = 0; group < failures.length; group++) {
+      const count = position.count(group);
+      if (count > SETTLED) continue;
+      const score = (count * count) / (1 + failures[group]);
+      if (score >= lowest) continue;
+      lowest = score;
+      tightest = group;
+    }
+    position.work += 2 * failures.length;
+    return tightest;
+  }
+}

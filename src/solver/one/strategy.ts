@@ -1,0 +1,91 @@
+// The goal ONE. A job starts as one shard. A shard that reaches its work limit deals the cubes that
+// it has left to two new ones, so a hard problem spreads over every thread within a few slices.
+
+import { compareBoards } from "../../queens/board.js";
+import { isUnconstrained, type Problem } from "../../queens/problem.js";
+import { Random } from "../../queens/random.js";
+import { images } from "../../queens/symmetry.js";
+import type { Estimate, Plan, Shard, ShardResult } from "../shard.js";
+import { constructBoard } from "./construction.js";
+import { Grid } from "./grid.js";
+import { decodeScope, encodeScope } from "./scope.js";
+import { type Cube, Search, shareOf } from "./search.js";
+import { seek } from "./seek.js";
+
+const WORK_PER_SECOND = 200_000_000;
+const SLICE_WORK = WORK_PER_SECOND / 4;
+const TRIAL_WORK = WORK_PER_SECOND / 10;
+/** Luck can end a search at any moment and a time limit will, so a larger estimate says nothing. */
+const MAX_ESTIMATE_SECONDS = 60;
+/** Keeps rounding from giving new shards more weight than the old one had. */
+const ROUNDING_MARGIN = 1 - 1e-9;
+
+/** Tries the search briefly, and scales its work by the share that it ruled out. */
+export function estimate(problem: Problem): Estimate {
+  if (isUnconstrained(problem)) return { seconds: 0, bytes: 0 };
+  const search = new Search(new Grid(problem), new Random("estimate"));
+  const { board, rest } = seek(search, [wholeOf(search.grid)], TRIAL_WORK);
+  const shareDone = board ? 1 : Math.max(0, 1 - shareOf(rest));
+  const seconds = search.work / WORK_PER_SECOND / shareDone;
+  return { seconds: Math.min(seconds, MAX_ESTIMATE_SECONDS), bytes: 0 };
+}
+
+export function plan(problem: Problem): Plan {
+  const scope = isUnconstrained(problem) ? new Uint8Array() : firstScope(new Grid(problem));
+  return {
+    mirrored: false,
+    partsPerSolution: 1,
+    shards: [{ start: startOf(1n), scope, weight: 1 }],
+  };
+}
+
+export function solve(problem: Problem, shard: Shard): ShardResult {
+  if (isUnconstrained(problem)) {
+    const board = constructBoard(problem.n);
+    return resultOf(board && problem.fundamental ? images(board).sort(compareBoards)[0] : board);
+  }
+  const grid = new Grid(problem);
+  const { failures, cubes } = decodeScope(shard.scope, grid);
+  const search = new Search(grid, new Random(shard.start.join()));
+  // Halved, so that the failures of this part of the search soon outweigh those of others.
+  search.failures.set(failures.map((count) => count >>> 1));
+  const { board, rest } = seek(search, cubes, SLICE_WORK);
+  if (board) return resultOf(board);
+
+  rest.sort((a, b) => b.share - a.share);
+  const shards = [0, 1].slice(0, rest.length).map((side): Shard => {
+    const hand = rest.filter((_, index) => index % 2 === side);
+    return {
+      start: startOf(2n * numberOf(shard.start) + BigInt(side)),
+      scope: encodeScope({ failures: search.failures, cubes: hand }),
+      weight: shard.weight * (shareOf(hand) / shareOf(cubes)) * ROUNDING_MARGIN,
+    };
+  });
+  return { ...resultOf(null), rest: shards };
+}
+
+function wholeOf(grid: Grid): Cube {
+  return { open: grid.openSquares(), share: 1 };
+}
+
+function firstScope(grid: Grid): Uint8Array {
+  return encodeScope({ failures: new Uint32Array(grid.groupCount), cubes: [wholeOf(grid)] });
+}
+
+function resultOf(board: number[] | null): ShardResult {
+  return { parts: board ? 1n : 0n, chunks: [], tallies: [], rest: [], ...(board && { board }) };
+}
+
+/**
+ * Shard k is followed by 2k and 2k + 1. A start is that number after its length in bytes, so shards
+ * run level by level, and no barren part of the search holds up the others.
+ */
+function startOf(number: bigint): Uint8Array {
+  const bytes: number[] = [];
+  for (; number > 0n; number >>= 8n) bytes.unshift(Number(number & 255n));
+  return Uint8Array.of(bytes.length, ...bytes);
+}
+
+function numberOf(start: Uint8Array): bigint {
+  return start.subarray(1).reduce((number, byte) => (number << 8n) | BigInt(byte), 0n);
+}
