@@ -1,0 +1,117 @@
+import type { Random } from "../queens/random.js";
+import { REGION_LABELS } from "../queens/regions.js";
+
+const UNCLAIMED = -1;
+/** A region of one square gives its queen away. */
+const MIN_SIZE = 2;
+
+interface Gift {
+  squares: number[];
+  to: number;
+}
+
+/**
+ * A board cut into connected regions, each of which holds one queen of a solution. Here a square is
+ * its position in reading order, and a region is the row of its queen.
+ */
+export class RegionMap {
+  readonly #n: number;
+  readonly #queens: number[];
+  readonly #regionOf: number[];
+  readonly #random: Random;
+
+  constructor(solution: readonly number[], random: Random) {
+    this.#n = solution.length;
+    this.#queens = solution.map((column, row) => row * this.#n + column);
+    this.#regionOf = new Array<number>(this.#n * this.#n).fill(UNCLAIMED);
+    this.#random = random;
+    this.#queens.forEach((queen, region) => (this.#regionOf[queen] = region));
+    this.#grow();
+  }
+
+  rows(): string[] {
+    const labels = this.#regionOf.map((region) => REGION_LABELS[region]).join("");
+    return this.#queens.map((_, row) => labels.slice(row * this.#n, (row + 1) * this.#n));
+  }
+
+  /**
+   * Gives a square of a rival solution to another region, where the rival then has two queens. False
+   * if no square can go.
+   */
+  spoil(rival: readonly number[]): boolean {
+    const gifts = rival
+      .map((column, row) => row * this.#n + column)
+      .filter((square) => !this.#queens.includes(square))
+      .flatMap((square) => this.#giftOf(square) ?? []);
+    if (gifts.length === 0) return false;
+    // Small gifts keep the shapes, and chance keeps one square from going back and forth.
+    const costs = gifts.map(({ squares }) => squares.length * this.#random.fraction());
+    const { squares, to } = gifts[costs.indexOf(Math.min(...costs))];
+    for (const square of squares) this.#regionOf[square] = to;
+    return true;
+  }
+
+  /** A square leaves with its shortest way to the border, and with all that this cuts off. */
+  #giftOf(square: number): Gift | null {
+    const regionOf = this.#regionOf;
+    const region = regionOf[square];
+    const queen = this.#queens[region];
+    const ways = new Map([[square, [square]]]);
+    for (const [end, way] of ways) {
+      for (const next of this.#random.shuffled(this.#neighbours(end))) {
+        if (next === queen || ways.has(next)) continue;
+        if (regionOf[next] === region) {
+          ways.set(next, [...way, next]);
+          continue;
+        }
+        const kept = this.#reach(
+          queen,
+          (other) => regionOf[other] === region && !way.includes(other),
+        );
+        if (kept.size < MIN_SIZE) return null;
+        const squares = [...regionOf.keys()].filter(
+          (at) => regionOf[at] === region && !kept.has(at),
+        );
+        return { squares, to: regionOf[next] };
+      }
+    }
+    return null;
+  }
+
+  /** Regions grow at different rates: equal ones look dull, and leave far more solutions. */
+  #grow(): void {
+    const random = this.#random;
+    const regionOf = this.#regionOf;
+    const borders = this.#queens.map((queen) => this.#neighbours(queen));
+    const claim = (region: number): void => {
+      const border = borders[region].filter((square) => regionOf[square] === UNCLAIMED);
+      borders[region] = border;
+      if (border.length === 0) return;
+      const square = border[random.below(border.length)];
+      regionOf[square] = region;
+      border.push(...this.#neighbours(square));
+    };
+    const regions = random.shuffled([...this.#queens.keys()]);
+    for (let size = 1; size < MIN_SIZE; size++) regions.forEach(claim);
+    const turns = regions.flatMap((region, rank) =>
+      new Array<number>(1 + rank * rank).fill(region),
+    );
+    while (regionOf.includes(UNCLAIMED)) claim(turns[random.below(turns.length)]);
+  }
+
+  #reach(start: number, isOpen: (square: number) => boolean): Set<number> {
+    const reached = new Set([start]);
+    for (const square of reached) {
+      for (const next of this.#neighbours(square)) if (isOpen(next)) reached.add(next);
+    }
+    return reached;
+  }
+
+  #neighbours(square: number): number[] {
+    const n = this.#n;
+    const neighbours = [square - n, square + n].filter((other) => other >= 0 && other < n * n);
+    if (square % n > 0) neighbours.push(square - 1);
+    if (square % n < n - 1) neighbours.push(square + 1);
+    return neighbours;
+  }
+}
