@@ -57,5 +57,6 @@ export class CounterCache {
 /** Only a collection frees a kernel's memory, and a thread that counts or idles causes none. */
 function collectGarbage(): void {
   v8.setFlagsFromString("--expose-gc");
-  vm.runInNewContext("gc()");
+  // The first leaves the freeing to another thread, and the second waits for it.
+  vm.runInNewContext("gc(); gc();");
 }

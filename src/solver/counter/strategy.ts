@@ -15,7 +15,7 @@ const MAX_PLANNED_SHARDS = 512;
 const SYMMETRIES = 8;
 
 /** There is room for the tables of every n together, so jobs that take turns rebuild none. */
-const counters = new CounterCache({ maxBytes: 1600 * 2 ** 20, idleMs: 30_000 });
+const counters = new CounterCache({ maxBytes: 640 * 2 ** 20, idleMs: 30_000 });
 
 export function canCount(problem: Problem): boolean {
   return isUnconstrained(problem) && problem.n >= MIN_COUNTED_N && problem.n <= MAX_COUNTED_N;

@@ -1,90 +1,79 @@
 // The longer list of half boards is matched a block of 256 at a time. A block is bit-sliced: a
-// "set" has one bit for each of its boards. Tables then give, for any value of a key (or of a chunk
-// of one) from the other half, the set of boards that do not conflict with it.
+// "set" has one bit for each of its boards, and a "slice" is the set that has some bit of the key.
+// Tables then give, for any chunk or half sieve of the other half, the boards that it leaves.
+//
+// The other half sees each diagonal with the opposite lean, and numbered from the other end.
 
-import { HalfBoards } from "./halves";
-import { MAX_SIEVE_BITS, restBits, sieveBits, splitIntoKeys } from "./keys";
-import { Scratch } from "./scratch";
+import { Buckets } from "./buckets";
+import { CHUNKS, chunkWidth, MAX_SIEVE_WIDTH, sieveWidth } from "./keys";
 
 export const BLOCK_BOARDS = 256;
 export const SET_BYTES = BLOCK_BOARDS / 8;
-/** The rest key is looked up in this many chunks of at most 8 bits. */
-export const CHUNKS = 4;
+export const CHUNK_TABLE_BYTES = 256 * SET_BYTES;
+export const SIEVE_TABLE_BYTES = SET_BYTES << MAX_SIEVE_WIDTH;
 
-/** One table for each chunk, end to end, and then a set that is always empty. */
-export const CHUNK_TABLES = (memory.data((CHUNKS * 256 + 2) * SET_BYTES) + 31) & ~31;
-export const EMPTY_SET_OFFSET = CHUNKS * 256 * SET_BYTES;
-export const SIEVE_TABLE = memory.data(SET_BYTES << MAX_SIEVE_BITS, 16);
+export const CHUNK_TABLES = (memory.data(CHUNKS * CHUNK_TABLE_BYTES + 64) + 63) & ~63;
+export const SIEVE_TABLES = memory.data(2 * SIEVE_TABLE_BYTES, 16);
+const SIEVE_SLICES = memory.data((2 * MAX_SIEVE_WIDTH + 1) * SET_BYTES, 16);
 
-// Flags above the sieve key.
-const TIED_BIT = 30;
-const PADDING_BIT = 31;
-
-const restKeys = new Scratch();
-const sieveKeys = new Scratch();
-const nextSlot = new StaticArray<i32>(1 << MAX_SIEVE_BITS);
-
-export function chunkBits(): i32 {
-  return (restBits + CHUNKS - 1) / CHUNKS;
+/** For each count from 0 to 256, the set of the first so many boards. */
+const FIRST_BOARDS = memory.data((BLOCK_BOARDS + 1) * SET_BYTES, 16);
+for (let board = 0; board < BLOCK_BOARDS; board++) {
+  const set = FIRST_BOARDS + (board + 1) * SET_BYTES;
+  memory.copy(set, set - SET_BYTES, SET_BYTES);
+  store<u32>(set + 4 * (board & 7), u32(-1) >> (31 - (board >> 3)));
 }
 
-/**
- * Sorts the boards by sieve key in Gray-code order, so that the boards of a block share most of
- * their sieve bits. Returns the number of blocks.
- */
-export function arrangeBlocks(list: HalfBoards): i32 {
-  const keyCount = 1 << sieveBits;
-  nextSlot.fill(0, 0, keyCount);
-  splitIntoKeys(list, true, 0, nextSlot);
-  for (let i = 0, slot = 0; i < keyCount; i++) {
-    const key = i ^ (i >> 1);
-    const boardsWithKey = nextSlot[key];
-    nextSlot[key] = slot;
-    slot += boardsWithKey;
-  }
-
-  const length = list.length;
-  const firstTied = list.firstTied;
-  const blocks = (length + BLOCK_BOARDS - 1) / BLOCK_BOARDS;
-  const rests = restKeys.reserve(4 * BLOCK_BOARDS * blocks);
-  const sieves = sieveKeys.reserve(4 * BLOCK_BOARDS * blocks);
-  for (let i = 0, at = list.boards.start; i < length; i++, at += 8) {
-    const key = load<i32>(at, 4);
-    const slot = nextSlot[key];
-    nextSlot[key] = slot + 1;
-    store<i32>(rests + 4 * slot, load<i32>(at));
-    store<i32>(sieves + 4 * slot, key | (i32(i >= firstTied) << TIED_BIT));
-  }
-  for (let slot = length; slot < BLOCK_BOARDS * blocks; slot++) {
-    store<i32>(sieves + 4 * slot, 1 << PADDING_BIT);
-  }
-  return blocks;
-}
-
-/** Fills the tables for one block, and returns the address of its set of tied boards. */
-export function loadBlock(block: i32): usize {
-  const restSlices = restKeys.start + 4 * BLOCK_BOARDS * block;
-  const sieveSlices = sieveKeys.start + 4 * BLOCK_BOARDS * block;
-  transpose(restSlices);
-  transpose(sieveSlices);
-
-  const padding = sieveSlices + PADDING_BIT * SET_BYTES;
-  const width = chunkBits();
+/** Fills the tables for the block from board `first` on, which lies in `bucket`. */
+export function loadBlock(list: Buckets, first: i32, bucket: i32): void {
+  const everyBoard = FIRST_BOARDS + min(list.boards - first, BLOCK_BOARDS) * SET_BYTES;
+  const slices = list.chunks.start + 4 * first;
+  transpose(slices);
   for (let chunk = 0; chunk < CHUNKS; chunk++) {
-    const bitsLeft = restBits - chunk * width;
-    const table = CHUNK_TABLES + (chunk << width) * SET_BYTES;
-    fillTable(table, min(width, bitsLeft), restSlices + (bitsLeft - 1) * SET_BYTES, padding);
+    const lastSlice = slices + (8 * (chunk ^ 2) + chunkWidth - 1) * SET_BYTES;
+    fillTable(
+      CHUNK_TABLES + chunk * CHUNK_TABLE_BYTES,
+      chunkWidth,
+      everyBoard,
+      lastSlice,
+      -SET_BYTES,
+    );
   }
-  fillTable(SIEVE_TABLE, sieveBits, sieveSlices + (sieveBits - 1) * SET_BYTES, padding);
-  return sieveSlices + TIED_BIT * SET_BYTES;
+  sliceSieves(list, first, bucket);
+  const rightSlices = SIEVE_SLICES + sieveWidth * SET_BYTES;
+  fillTable(SIEVE_TABLES, sieveWidth, everyBoard, rightSlices, SET_BYTES);
+  fillTable(SIEVE_TABLES + SIEVE_TABLE_BYTES, sieveWidth, everyBoard, SIEVE_SLICES, SET_BYTES);
 }
 
-/** Index bit 0 rules out the boards in `topSlice`, bit 1 those in the slice below, and so on. */
-function fillTable(table: usize, bits: i32, topSlice: usize, padding: usize): void {
-  v128.store(table, v128.not(v128.load(padding)));
-  v128.store(table, v128.not(v128.load(padding, 16)), 16);
-  for (let bit = 0; bit < bits; bit++) {
-    const slice = topSlice - bit * SET_BYTES;
+/** The set of the block's tied boards. */
+export function tiedSet(): usize {
+  return SIEVE_SLICES + 2 * sieveWidth * SET_BYTES;
+}
+
+/** A slice changes only where one bucket follows another, and then mostly just one slice does. */
+function sliceSieves(list: Buckets, first: i32, bucket: i32): void {
+  for (let at = 0; at <= 2 * sieveWidth * SET_BYTES; at += SET_BYTES) {
+    v128.store(at, i32x4.splat(0), SIEVE_SLICES);
+    v128.store(at, i32x4.splat(0), SIEVE_SLICES + 16);
+  }
+  for (let previous = 0; bucket < list.length; previous = list.sieves[bucket++]) {
+    const boardsBefore = max(list.starts[bucket] - first, 0);
+    if (boardsBefore >= BLOCK_BOARDS) break;
+    const low = v128.not(v128.load(boardsBefore * SET_BYTES, FIRST_BOARDS));
+    const high = v128.not(v128.load(boardsBefore * SET_BYTES, FIRST_BOARDS + 16));
+    for (let changed = previous ^ list.sieves[bucket]; changed; changed &= changed - 1) {
+      const slice = SIEVE_SLICES + ctz(changed) * SET_BYTES;
+      v128.store(slice, v128.xor(v128.load(slice), low));
+      v128.store(slice, v128.xor(v128.load(slice, 16), high), 16);
+    }
+  }
+}
+
+/** Bit 0 of the index takes `slice` out of `everyBoard`, bit 1 the slice a `step` on, and so on. */
+function fillTable(table: usize, bits: i32, everyBoard: usize, slice: usize, step: i32): void {
+  v128.store(table, v128.load(everyBoard));
+  v128.store(table, v128.load(everyBoard, 16), 16);
+  for (let bit = 0; bit < bits; bit++, slice += step) {
     const allowedLow = v128.not(v128.load(slice));
     const allowedHigh = v128.not(v128.load(slice, 16));
     const filled = usize(SET_BYTES << bit);
@@ -95,13 +84,13 @@ function fillTable(table: usize, bits: i32, topSlice: usize, padding: usize): vo
   }
 }
 
-/** Turns 256 keys into 32 slices, in place: slice i is the set of boards whose key has bit i. */
+/** Turns the chunks of 256 boards into 32 slices, in place. */
 function transpose(keys: usize): void {
-  swapBits(keys, 16, 0x0000ffff);
-  swapBits(keys, 8, 0x00ff00ff);
-  swapBits(keys, 4, 0x0f0f0f0f);
-  swapBits(keys, 2, 0x33333333);
-  swapBits(keys, 1, 0x55555555);
+  inline.always(swapBits(keys, 16, 0x0000ffff));
+  inline.always(swapBits(keys, 8, 0x00ff00ff));
+  inline.always(swapBits(keys, 4, 0x0f0f0f0f));
+  inline.always(swapBits(keys, 2, 0x33333333));
+  inline.always(swapBits(keys, 1, 0x55555555));
 }
 
 /** One round of a 32 x 32 bit transposition, in every lane at once. */

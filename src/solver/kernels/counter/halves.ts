@@ -1,82 +1,60 @@
-// Lists the half boards that use given columns. For each way to share the rows between left and
-// right, every left piece is joined to every mirrored right piece that it does not attack.
+// Lists the half boards that use given columns. Every right piece is joined to every left piece
+// that fills the other rows and does not attack it, four left pieces at a time.
 
-import { halfMask, mirror, odd } from "./geometry";
-import { cellAddress, cellOf, cellSize, middleColumnTags } from "./quadrants";
+import { crossingBits, toPiece } from "./keys";
+import { cellStart } from "./quadrants";
+import { ATTACKS_OFFSET, ENTRY_BYTES, RightPieces } from "./right-pieces";
 import { Scratch } from "./scratch";
-import { masksByBitCount, rankOf } from "./sides";
 
-const leftPieces = new Scratch();
-const rightPieces = new Scratch();
+/** For each set of lanes, two shuffles that turn its pieces into keys, side by side. */
+const SHUFFLES = memory.data(16 * 32, 16);
+memory.fill(SHUFFLES, 0xff, 16 * 32);
+for (let lanes = 0; lanes < 16; lanes++) {
+  for (let rest = lanes, to = SHUFFLES + 32 * lanes; rest; rest &= rest - 1, to += 8) {
+    store<u32>(to, 0x03020100 + 0x04040404 * ctz(rest), 1);
+  }
+}
 
 export class HalfBoards {
-  /** The diagonals of each half board, as u64. */
-  readonly boards: Scratch = new Scratch();
+  readonly right: RightPieces = new RightPieces();
+  readonly keys: Scratch = new Scratch();
   length: i32 = 0;
-  /** From this index on, the boards' row mask ranks exactly `minRank`: they are tied. */
-  firstTied: i32 = 0;
 
-  /** Leaves out boards whose row mask ranks below `minRank`, and banned diagonals and tags. */
-  collect(leftColumns: i32, rightColumns: i32, minRank: i32, banned: u64, bannedTags: u64): void {
-    this.length = this.firstTied = 0;
-    const rowMasks = masksByBitCount[popcnt(leftColumns)];
-    for (let i = 0; i < rowMasks.length; i++) {
-      const leftRows = rowMasks[i];
-      const rank = rankOf[leftRows];
-      if (rank < minRank) break;
-      const leftCell = cellOf(leftColumns, leftRows);
-      const rightCell = cellOf(rightColumns, leftRows ^ halfMask);
-      const leftCount = selectLeft(leftCell, banned | bannedTags);
-      const rightCount = leftCount ? selectRight(rightCell, banned) : 0;
-      if (leftCount >= rightCount) this.join(rightPieces, rightCount, leftPieces, leftCount);
-      else this.join(leftPieces, leftCount, rightPieces, rightCount);
-      if (rank > minRank) this.firstTied = this.length;
+  collect(leftColumns: i32): void {
+    const right = this.right;
+    let bytes: usize = 0;
+    let from = right.entries.start;
+    for (let group = 0; group < right.groups; group++) {
+      const end = right.entries.start + right.ends[group];
+      const left = cellStart(leftColumns, right.leftRows[group]);
+      const leftEnd = cellStart(leftColumns, right.leftRows[group] + 1);
+      const pairs = ((leftEnd - left) / 4) * ((end - from) / ENTRY_BYTES);
+      const start = this.keys.reserve(bytes + 8 * pairs);
+      bytes = join(left, leftEnd, from, end, start + bytes) - start;
+      from = end;
     }
-  }
-
-  /** Every pair is written, but kept only if it is disjoint: there is no branch to mispredict. */
-  private join(few: Scratch, fewCount: i32, many: Scratch, manyCount: i32): void {
-    const start = this.boards.reserve(8 * (this.length + fewCount * manyCount));
-    const manyStart = many.start;
-    const manyEnd = manyStart + 8 * manyCount;
-    let length = this.length;
-    for (let i = 0; i < fewCount; i++) {
-      const piece = load<u64>(few.start + 8 * i);
-      for (let at = manyStart; at < manyEnd; at += 8) {
-        const other = load<u64>(at);
-        store<u64>(start + 8 * length, piece | other);
-        length += i32((piece & other) == 0);
-      }
-    }
-    this.length = length;
+    this.length = i32(bytes / 8);
   }
 }
 
-/** Copies the cell's pieces that avoid `banned` to `leftPieces`, untagged; returns how many. */
-function selectLeft(cell: i32, banned: u64): i32 {
-  const size = cellSize(cell);
-  const from = cellAddress(cell);
-  const to = leftPieces.reserve(8 * size);
-  const untag = ~middleColumnTags(odd ? halfMask : 0);
-  let kept = 0;
-  for (let i = 0; i < size; i++) {
-    const piece = load<u64>(from + 8 * i);
-    store<u64>(to + 8 * kept, piece & untag);
-    kept += i32((piece & banned) == 0);
+/** Writes the keys of the pairs that fit at `to`, and returns their end. */
+function join(left: usize, leftEnd: usize, right: usize, rightEnd: usize, to: usize): usize {
+  const keptBits = i32x4.splat(toPiece(crossingBits));
+  for (; left < leftEnd; left += 16) {
+    const pieces = v128.load(left);
+    const crossing = v128.and(pieces, keptBits);
+    let entry = right;
+    do {
+      const clashes = v128.and(pieces, v128.load32_splat(entry, ATTACKS_OFFSET));
+      const fitting = i32x4.bitmask(i32x4.eq(clashes, i32x4.splat(0)));
+      const key = v128.load64_splat(entry);
+      const first = i8x16.swizzle(crossing, v128.load(32 * fitting, SHUFFLES));
+      const second = i8x16.swizzle(crossing, v128.load(32 * fitting, SHUFFLES + 16));
+      v128.store(to, v128.or(key, first));
+      v128.store(to, v128.or(key, second), 16);
+      to += 8 * popcnt(fitting);
+      entry += ENTRY_BYTES;
+    } while (entry < rightEnd);
   }
-  return kept;
-}
-
-/** Copies the cell's mirrored pieces that avoid `banned` to `rightPieces`; returns how many. */
-function selectRight(cell: i32, banned: u64): i32 {
-  const size = cellSize(cell);
-  const from = cellAddress(cell);
-  const to = rightPieces.reserve(8 * size);
-  let kept = 0;
-  for (let i = 0; i < size; i++) {
-    const piece = mirror(load<u64>(from + 8 * i));
-    store<u64>(to + 8 * kept, piece);
-    kept += i32((piece & banned) == 0);
-  }
-  return kept;
+  return to;
 }

@@ -1,59 +1,74 @@
-// Only the diagonals that cross into the other half matter when two half boards are matched. They
-// are split into two keys: the sieve, a few central diagonals that are most often occupied and rule
-// out whole groups of boards at once, and the rest.
+// A key is the set of diagonals that some queens of one half occupy. Its bits are laid out so that
+// no step from the table to the match has to rearrange them.
 //
-// The other half sees the same diagonals in exactly the opposite order: bit i of a key conflicts
-// with bit (width - 1 - i) of the other half's key.
+// Seen from the cut, diagonals lean left or right, and each kind is numbered from the side that it
+// leans to. Those that cross the cut are split in three: the low ones, the high ones and, between
+// them, the sieve: a few that are so often occupied that they rule out whole groups of boards.
+//
+//   byte 0     byte 1    byte 2     byte 3      bytes 4 and 5            bytes 6 and 7
+//   low right  low left  high left  high right  sieve: left, then right  right, beyond the cut
+//
+// The first four bytes are the chunks. The right part of the sieve is in reverse order. That puts
+// every diagonal by which a left quadrant can attack another in bytes 1 to 4: its piece.
 
-import { odd, size } from "./geometry";
-import { HalfBoards } from "./halves";
+import { half, odd, size } from "./geometry";
 
-export const MAX_SIEVE_BITS = 10;
+export const CHUNKS = 4;
+export const MAX_SIEVE_WIDTH = 5;
+/** The sieve of a key, with the tie flag above it, is less than this. */
+export const MAX_SIEVES = 2 << (2 * MAX_SIEVE_WIDTH);
+/** A bit that no real piece has. */
+export const PADDING = 1 << 31;
 
-/** Widths of the keys, both directions together. */
-export let sieveBits = 0;
-export let restBits = 0;
+/** Bits for each kind of diagonal in the sieve. It is odd, so both halves choose the same ones. */
+export let sieveWidth = 0;
+export let chunkWidth = 0;
+/** Leaves out the highest diagonals of an odd board, which end in the middle row. */
+export let crossingBits: u64 = 0;
 
-export function chooseKeyWidths(): void {
-  const crossing = 2 * (size - 1 - odd);
-  sieveBits = max(6, crossing - 32);
-  restBits = crossing - sieveBits;
-}
+const mirroredSieves = new StaticArray<i32>(MAX_SIEVES);
 
-/**
- * Replaces each board by two u32, its rest key and then its sieve key, with `tiedFlag` added to the
- * sieve key of tied boards. Counts the boards of each sieve key in `histogram`. The two halves must
- * differ in `opposite`, so that they choose the same diagonals when these cannot be centred exactly.
- */
-export function splitIntoKeys(
-  list: HalfBoards,
-  opposite: bool,
-  tiedFlag: i32,
-  histogram: StaticArray<i32>,
-): void {
-  const sieveWidth = sieveBits >> 1;
-  const restWidth = restBits >> 1;
-  const sieveShift = (restWidth + i32(opposite)) >> 1;
-  const inBothWords: u64 = 0x1_0000_0001;
-  const sieveMask = u64((1 << sieveWidth) - 1) * inBothWords;
-  const belowSieve = u64((1 << sieveShift) - 1) * inBothWords;
-  const aboveSieve = (u64((1 << restWidth) - 1) * inBothWords) ^ belowSieve;
-
-  const start = list.boards.start;
-  const end = start + 8 * list.length;
-  const firstTied = start + 8 * list.firstTied;
-  for (let at = start; at < end; at += 8) {
-    const board = load<u64>(at);
-    const rest = (board & belowSieve) | ((board >> sieveWidth) & aboveSieve);
-    const sieve = joinWords((board >> sieveShift) & sieveMask, sieveWidth);
-    const key = at < firstTied ? sieve : sieve | tiedFlag;
-    store<i32>(at, joinWords(rest, restWidth));
-    store<i32>(at, key, 4);
-    histogram[key]++;
+export function chooseLayout(): void {
+  sieveWidth = size < 20 ? 3 : MAX_SIEVE_WIDTH;
+  chunkWidth = half - 1 - (sieveWidth >> 1);
+  crossingBits = (u64(0xffff) << 32) | (u64((1 << chunkWidth) - 1) * 0x01010101);
+  for (let sieve = 1; sieve < 1 << (2 * sieveWidth); sieve++) {
+    const lowestBit = 1 << (2 * sieveWidth - 1 - ctz(sieve));
+    mirroredSieves[sieve] = lowestBit | mirroredSieves[sieve & (sieve - 1)];
   }
 }
 
-/** Puts the high word next to the low one; each holds `width` bits. */
-function joinWords(words: u64, width: i32): i32 {
-  return i32(words | (words >> (32 - width)));
+/** The key of one queen. `x` counts from the left edge, and the middle row is row -1. */
+export function queenKey(x: i32, row: i32): u64 {
+  return diagonalKey(x + row, false) | diagonalKey(size - 1 - x + row, true);
+}
+
+function diagonalKey(diagonal: i32, leansRight: bool): u64 {
+  const inSieve = diagonal - chunkWidth;
+  const inHigh = inSieve - sieveWidth;
+  const beyond = inHigh - chunkWidth - odd;
+  if (diagonal < 0) return 0;
+  if (inSieve < 0) return u64(1) << ((leansRight ? 0 : 8) + diagonal);
+  if (inHigh < 0) return u64(1) << (32 + (leansRight ? 2 * sieveWidth - 1 - inSieve : inSieve));
+  if (beyond < 0) return u64(1) << ((leansRight ? 24 : 16) + inHigh);
+  return u64(1) << (48 + beyond);
+}
+
+/** Swaps left and right. */
+export function mirror(key: u64): u64 {
+  const chunks = ((key & 0x00ff00ff) << 8) | ((key >> 8) & 0x00ff00ff);
+  return chunks | (u64(mirroredSieves[i32(key >> 32) & 0xffff]) << 32);
+}
+
+export function toPiece(key: u64): u32 {
+  return u32(key >> 8);
+}
+
+export function toKey(piece: u32): u64 {
+  return u64(piece) << 8;
+}
+
+/** Set in the sieve of a half board that is tied (see sides.ts). */
+export function tieFlag(): i32 {
+  return 1 << (2 * sieveWidth);
 }

@@ -1,64 +1,97 @@
-// The table of pieces: every way to put non-attacking queens in one quadrant, at most one per row.
-// A piece is stored as its diagonals, and pieces that use the same columns and rows form a cell.
+// The table of pieces: every way to put non-attacking queens in a left quadrant. Pieces that use
+// the same columns and rows form a cell, which is padded to whole vectors.
 //
-// On an odd board a piece may also use the middle column. The row of that queen is then tagged in
-// bits of the low word that no diagonal of a left quadrant reaches.
+// A cell is made by adding a queen to the pieces of cells that have one column and one row less.
+// That reads and writes memory in order, and is ten times as fast as a search for each piece.
 
-import { diagonalsThrough, half, odd } from "./geometry";
+import { half, masksByBitCount, MAX_HALF, positionOf } from "./geometry";
+import { PADDING, queenKey, toPiece } from "./keys";
+import { allocate, Scratch } from "./scratch";
 
-const TAG_SHIFT = 21;
+/** For each mask of columns, an array: the address of each of its cells, and the end of the last. */
+const cellsByColumns = new StaticArray<usize>(1 << MAX_HALF);
 
-/** Index of each cell's first piece, followed by the total. */
-let cellStart = new StaticArray<i32>(0);
-let pieces = new StaticArray<u64>(0);
-
-/** The tags of a middle-column queen in any of `rows`. */
-export function middleColumnTags(rows: i32): u64 {
-  return u64(rows) << TAG_SHIFT;
+/** The cells of one mask of columns while they are being built, as whole keys. */
+class Draft {
+  readonly keys: Scratch = new Scratch();
+  /** Where each cell starts, in bytes, and where the last ends. */
+  readonly offsets: StaticArray<usize> = new StaticArray<usize>(1 << MAX_HALF);
 }
 
-export function cellOf(columns: i32, rows: i32): i32 {
-  return (columns << half) | rows;
+/** One for each number of queens. */
+const drafts = new Array<Draft>();
+const queenInRow = new StaticArray<u64>(MAX_HALF);
+
+/** Takes the position of a mask of rows. The next position gives the end of the cell. */
+export function cellStart(columns: i32, position: i32): usize {
+  return load<usize>(cellsByColumns[columns] + 4 * position);
 }
 
-export function cellSize(cell: i32): i32 {
-  return cellStart[cell + 1] - cellStart[cell];
+/** The size of all the cells that use exactly `columns`. */
+export function bytesInColumns(columns: i32): usize {
+  return cellStart(columns, masksByBitCount[popcnt(columns)].length) - cellStart(columns, 0);
 }
 
-export function cellAddress(cell: i32): usize {
-  return changetype<usize>(pieces) + 8 * usize(cellStart[cell]);
-}
-
-/** How many pieces use exactly `columns`, in whichever rows. */
-export function piecesInColumns(columns: i32): i32 {
-  return cellStart[cellOf(columns + 1, 0)] - cellStart[cellOf(columns, 0)];
-}
-
-/** A counting sort: one walk sizes the cells, a second fills each from its end. */
 export function buildQuadrants(): void {
-  const cells = 1 << (2 * half + odd);
-  cellStart = new StaticArray<i32>(cells + 1);
-  walk(0, 0, 0, 0, false);
-  for (let cell = 1; cell <= cells; cell++) cellStart[cell] += cellStart[cell - 1];
-  pieces = new StaticArray<u64>(cellStart[cells]);
-  walk(0, 0, 0, 0, true);
+  for (let queens = 0; queens <= half; queens++) drafts.push(new Draft());
+  store<u64>(drafts[0].keys.reserve(8), 0);
+  drafts[0].offsets[1] = 8;
+  buildFrom(0);
 }
 
-/** Visits `piece` and every piece that adds queens to it from `firstRow` on. */
-function walk(firstRow: i32, columns: i32, rows: i32, piece: u64, fill: bool): void {
-  const cell = cellOf(columns, rows);
-  if (fill) pieces[--cellStart[cell]] = piece;
-  else cellStart[cell]++;
-
-  const freeColumns = ~columns & ((1 << (half + odd)) - 1);
-  for (let row = firstRow; row < half; row++) {
-    for (let rest = freeColumns; rest; rest &= rest - 1) {
-      const column = ctz(rest);
-      const isMiddle = column == half;
-      let queen = diagonalsThrough(isMiddle ? half : half - 1 - column, row);
-      if (piece & queen) continue;
-      if (isMiddle) queen |= middleColumnTags(1 << row);
-      walk(row + 1, columns | (1 << column), rows | (1 << row), piece | queen, fill);
-    }
+/** Stores the draft of `columns`, and goes on to every mask that adds higher columns to it. */
+function buildFrom(columns: i32): void {
+  storeCells(columns);
+  for (let column = 32 - clz(columns); column < half; column++) {
+    addColumn(popcnt(columns) + 1, column);
+    buildFrom(columns | (1 << column));
   }
+}
+
+/** Makes the draft with `queens` from the one with a queen less. */
+function addColumn(queens: i32, column: i32): void {
+  const parent = drafts[queens - 1];
+  const draft = drafts[queens];
+  const rowMasks = masksByBitCount[queens];
+  for (let row = 0; row < half; row++) queenInRow[row] = queenKey(half - 1 - column, row);
+
+  let bytes: usize = 0;
+  for (let i = 0; i < rowMasks.length; i++) {
+    for (let rows = rowMasks[i]; rows; rows &= rows - 1) {
+      const position = positionOf[rowMasks[i] ^ (rows & -rows)];
+      const from = parent.keys.start + parent.offsets[position];
+      const end = parent.keys.start + parent.offsets[position + 1];
+      const start = draft.keys.reserve(bytes + end - from);
+      bytes = addQueen(queenInRow[ctz(rows)], from, end, start + bytes) - start;
+    }
+    draft.offsets[i + 1] = bytes;
+  }
+}
+
+/** Every key is written, but kept only if the queen fits: there is no branch to mispredict. */
+function addQueen(queen: u64, from: usize, end: usize, to: usize): usize {
+  for (let at = from; at < end; at += 8) {
+    const key = load<u64>(at);
+    store<u64>(to, key | queen);
+    to += 8 * usize((key & queen) == 0);
+  }
+  return to;
+}
+
+function storeCells(columns: i32): void {
+  const draft = drafts[popcnt(columns)];
+  const cellCount = masksByBitCount[popcnt(columns)].length;
+  const cells = allocate(4 * (cellCount + 1));
+  cellsByColumns[columns] = cells;
+  let to = allocate(draft.offsets[cellCount] / 2 + 16 * cellCount);
+  for (let i = 0; i < cellCount; i++) {
+    store<usize>(cells + 4 * i, to);
+    const end = draft.keys.start + draft.offsets[i + 1];
+    for (let at = draft.keys.start + draft.offsets[i]; at < end; at += 8, to += 4) {
+      store<u32>(to, toPiece(load<u64>(at)));
+    }
+    v128.store(to, i32x4.splat(PADDING));
+    to = (to + 15) & ~15;
+  }
+  store<usize>(cells + 4 * cellCount, to);
 }
