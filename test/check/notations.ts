@@ -1,0 +1,82 @@
+// Writers of the notations that people have. They share no code with the product.
+
+const draw = (board, queen = "Q", empty = ".") =>
+  board.map((column) => board.map((_, at) => (at === column ? queen : empty)));
+const rows = (board, queen, empty, between = "") =>
+  draw(board, queen, empty).map((row) => row.join(between));
+const fromOne = (board) => board.map((column) => column + 1);
+const lines = (write) => (boards) => boards.map(write).join("\n");
+const grids = (queen, empty, between, gap) => (boards) =>
+  boards.map((board) => rows(board, queen, empty, between).join("\n")).join(gap);
+const square = (board, row) => `${"abcdefghijklmnop"[board[row]]}${board.length - row}`;
+const fen = (board) =>
+  rows(board)
+    .join("/")
+    .replace(/\.+/g, (dots) => dots.length);
+
+export const NOTATIONS = {
+  leetCode: (boards) => JSON.stringify(boards.map((board) => rows(board))),
+  indented: (boards) => JSON.stringify({ count: 1, boards: boards.map((b) => rows(b)) }, null, 2),
+  java: (boards) => `Result: [${boards.map((board) => `[${rows(board).join(", ")}]`).join(", ")}]`,
+  python: (boards) => `[${boards.map((board) => `['${rows(board).join("', '")}']`).join(",\n ")}]`,
+  cells: (boards) =>
+    JSON.stringify(
+      boards.map((board) => draw(board)),
+      null,
+      1,
+    ),
+  matrices: (boards) => JSON.stringify(boards.map((board) => draw(board, 1, 0))),
+  cpp: (boards) =>
+    `{ // all (n)\n${boards.map((board) => `  {${board}}, // 1, 2, 3\n`).join("")}};`,
+  tuples: lines((board) => `(${board.join(", ")},)`),
+  numpy: (boards) => `[${boards.map((board) => `[${board.join(". ")}.]`).join("\n ")}]`,
+  pairs: lines((board) => `[${board.map((column, row) => `(${row}, ${column})`).join(", ")}]`),
+  grid: grids("Q", ".", "", "\n\n"),
+  unbroken: grids("q", "_", " ", "\n"),
+  ruled: grids("Q", "-", "", "\n--------\n"),
+  glyphs: grids("♛", "·", " ", "\n\n"),
+  crosses: grids("Q", "X", " ", "\n\n"),
+  binary: grids(1, 0, " ", "\n\n"),
+  packedBinary: grids(1, 0, "", "\n"),
+  headed: lines((board, i) => `Solution ${i + 1}:\n${rows(board, "Q", ".", " ").join("\n")}`),
+  boxed: lines((board) => `| ${rows(board, "Q", " ", " | ").join(" |\n+---+\n| ")} |\n`),
+  coordinates: lines((board) =>
+    rows(board, "Q", ".", " ")
+      .map((row, i) => `${i} ${row}`)
+      .join("\n"),
+  ),
+  csv: lines((board) => board.join(",")),
+  quoted: lines((board) => `"${board.join('";"')}"`),
+  tabs: lines((board) => fromOne(board).join("\t")),
+  numbered: lines((board, i) => `${i + 1}. ${fromOne(board).join(" ")}`),
+  labelled: lines((board, i) => `Solution #${i}: [${board.join(", ")}]`),
+  fen: lines(fen),
+  fullFen: lines((board) => `${fen(board)} w - - 0 1`),
+  algebraic: lines((board) =>
+    board
+      .map((_, row) => square(board, row))
+      .sort()
+      .join(" "),
+  ),
+};
+
+/** For n up to 9. */
+export const digitStrings = lines((board) => fromOne(board).join(""));
+
+const utf16 = (text) => Buffer.from(text, "utf16le");
+
+/** Ways to save a text that must make no difference. */
+export const SAVINGS = {
+  clean: (text) => Buffer.from(text),
+  marked: (text) => Buffer.from(`\ufeff${text}`),
+  crlf: (text) => Buffer.from(text.replaceAll("\n", "\r\n")),
+  cr: (text) => Buffer.from(text.replaceAll("\n", "\r")),
+  utf16: (text) => utf16(`\ufeff${text.replaceAll("\n", "\r\n")}`),
+  bigEndian: (text) => utf16(`\ufeff${text}`).swap16(),
+  unmarkedUtf16: (text) => utf16(`Boards\n${text}`),
+  titled: (text) => Buffer.from(`My 8-queens solver, 2024-01-02 10:11\nN = 8\n\n${text}`),
+  header: (text) => Buffer.from(`q1,q2,q3,q4,q5,q6,q7,q8\n${text}`),
+  emptyRows: (text) => Buffer.from(`,,,\n${text.replaceAll("\n", "\n \n")}\n,,,\n`),
+  total: (text) => Buffer.from(`${text}\nTotal: 92\nFound 92 solutions in 0.25 ms (8 x 8)\n`),
+  fenced: (text) => Buffer.from(`\`\`\`text\n${text}\n\`\`\`\n`),
+};

@@ -1,0 +1,96 @@
+import fc from "fast-check";
+import { formatRun, fileEnding } from "../../src/queens/formats.js";
+import { oracle } from "../support/oracle.js";
+import { SEED } from "../support/problems.js";
+import { digitStrings, NOTATIONS, SAVINGS } from "./notations.js";
+import { Reader } from "../../src/check/reader.js";
+import { decideReading } from "../../src/check/reading.js";
+import { checkText } from "../../src/check/tasks.js";
+import { Refusal } from "../../src/queens/refusal.js";
+
+/** The boards in some bytes that arrive in pieces of the given length. */
+function read(bytes, pieceLength = bytes.length) {
+  const reader = new Reader();
+  for (let at = 0; at < bytes.length; at += pieceLength) {
+    reader.write(bytes.subarray(at, at + pieceLength));
+  }
+  const text = reader.end();
+  const { boards, base } = decideReading(text, null);
+  return Array.from(boards, (entry) => ({
+    columns: text.entries.numbersOf(entry).map((column) => column - (base ?? 0)),
+    line: text.entries.line(entry),
+  }));
+}
+
+const permutations = (max) =>
+  fc.integer({ min: 4, max }).chain((n) => {
+    const board = fc.shuffledSubarray([...Array(n).keys()], { minLength: n });
+    return fc.array(board, { minLength: 1, maxLength: 4 });
+  });
+
+test.each(Object.entries({ ...NOTATIONS, digitStrings }))(
+  "any boards written as %s read back the same, however saved and cut into pieces",
+  (name, write) => {
+    const boards = permutations(name === "digitStrings" ? 9 : 13);
+    const savings = fc.constantFrom(...Object.keys(SAVINGS));
+    fc.assert(
+      fc.property(boards, savings, fc.integer({ min: 1, max: 99 }), (boards, saving, length) => {
+        const bytes = SAVINGS[saving](write(boards));
+        const whole = read(bytes);
+        expect(whole.map(({ columns }) => columns)).toEqual(boards);
+        expect(read(bytes, length)).toEqual(whole);
+      }),
+      { seed: SEED, numRuns: 10 },
+    );
+  },
+);
+
+test.each(["JSON", "JSONL", "CSV", "FEN"])("our own %s export is a complete set", (format) => {
+  for (const n of [1, 2, 3, 4, 7]) {
+    const boards = oracle({ n });
+    const body = formatRun(format, n, Uint8Array.from(boards.flat()), 0);
+    const text = Buffer.concat([body, fileEnding(format, boards.length)]).toString();
+    const report = checkText(text, boards.length === 0 ? n : null);
+    expect(report).toMatchObject({ n, boardCount: boards.length, isCompleteSet: true });
+  }
+});
+
+test("any text gives a report that adds up, or a refusal", () => {
+  const scraps = [...'[](){},;:/#|.-_ \n\r"Qq♛0124ax', "\0", "\ud800", "// ", "1e9", ".Q..", "a1"];
+  const noise = fc.string({ unit: fc.constantFrom(...scraps), maxLength: 40, size: "max" });
+  const damaged = fc
+    .tuple(
+      fc.constantFrom(...Object.values(NOTATIONS)),
+      fc.nat(60),
+      fc.nat(3),
+      fc.constantFrom(...scraps),
+    )
+    .map(([write, at, cut, scrap]) => {
+      const text = write(oracle({ n: 4 }));
+      return text.slice(0, at) + scrap + text.slice(at + cut);
+    });
+  const texts = fc.oneof(noise, damaged, fc.string({ unit: "binary" }));
+  fc.assert(
+    fc.property(texts, fc.constantFrom(null, 1, 2, 4), (text, n) => {
+      let report;
+      try {
+        report = checkText(text, n);
+      } catch (error) {
+        return error instanceof Refusal;
+      }
+      return report.invalid.length === report.invalidCount && (report.missingCount ?? 0) >= 0;
+    }),
+    { seed: SEED, numRuns: 400 },
+  );
+});
+
+test("a line too long to be a board is refused before it fills the memory", () => {
+  const reader = new Reader();
+  expect(() => reader.write(Buffer.alloc(17 * 2 ** 20, "7"))).toThrow(
+    /Line 1 runs for over 16 MiB/,
+  );
+});
+
+test("a spreadsheet's own file is refused as such", () => {
+  expect(() => read(Buffer.from("PK\x03\x04\n1,3,0,2"))).toThrow(/not text/);
+});
