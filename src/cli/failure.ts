@@ -21,7 +21,7 @@ export function fail(error: unknown): void {
   process.exitCode = isBadInput ? BAD_INPUT : FAILED;
 }
 
-function causeOf(error: unknown): string {
+export function causeOf(error: unknown): string {
   // A refused connection to a name with several addresses has no message of its own.
   if (error instanceof AggregateError && !error.message) return causeOf(error.errors[0]);
   return error instanceof Error ? error.message : String(error);

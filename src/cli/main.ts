@@ -5,6 +5,7 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { fail, failureLine } from "./failure.js";
+import { addServerCommands } from "./server-commands.js";
 
 const EXAMPLES = `
 Examples:
@@ -27,6 +28,8 @@ const program = new Command("queenside")
     outputError: (text, write) => write(failureLine(text.replace("error: ", ""))),
   })
   .exitOverride();
+
+addServerCommands(program);
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader that has seen enough, such as `head`, is no failure.

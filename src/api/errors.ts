@@ -1,0 +1,57 @@
+import { randomUUID } from "node:crypto";
+import {
+  type ExecutionResult,
+  type FormattedExecutionResult,
+  GraphQLError,
+  type GraphQLFormattedError,
+} from "graphql";
+import type { Logger } from "pino";
+import { Refusal } from "../queens/refusal.js";
+
+/** GraphQL's own messages quote the value at fault, however long it is. */
+const MAX_MESSAGE_LENGTH = 600;
+
+function shortened(message: string): string {
+  const half = MAX_MESSAGE_LENGTH / 2;
+  if (message.length <= MAX_MESSAGE_LENGTH) return message;
+  return `${message.slice(0, half)}…${message.slice(-half)}`;
+}
+
+export function asGraphQLError(error: unknown): GraphQLError {
+  if (error instanceof GraphQLError) return error;
+  const originalError = error instanceof Error ? error : new Error(String(error));
+  return new GraphQLError(originalError.message, { originalError });
+}
+
+/** The one place that decides what a client learns of an error. */
+export class ErrorPresenter {
+  constructor(private readonly log: Logger) {}
+
+  present(thrown: unknown): GraphQLFormattedError {
+    const error = asGraphQLError(thrown);
+    const { locations, path } = error;
+    let cause: Error = error;
+    while (cause instanceof GraphQLError && cause.originalError) cause = cause.originalError;
+
+    if (cause instanceof Refusal) {
+      const { message, code, field } = cause;
+      return { message, locations, path, extensions: { code, field } };
+    }
+    if (cause instanceof GraphQLError) {
+      const { code = "BAD_USER_INPUT" } = error.extensions;
+      return { message: shortened(error.message), locations, path, extensions: { code } };
+    }
+    const id = randomUUID();
+    this.log.error({ err: cause, errorId: id, path }, "A request failed");
+    return {
+      message: `Something went wrong in the server. Its log has the details, under the id ${id}.`,
+      locations,
+      path,
+      extensions: { code: "INTERNAL_SERVER_ERROR", id },
+    };
+  }
+
+  presentResult({ data, errors }: ExecutionResult): FormattedExecutionResult {
+    return { errors: errors?.map((error) => this.present(error)), data };
+  }
+}

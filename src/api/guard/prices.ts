@@ -1,0 +1,101 @@
+// What each field adds to an operation's cost. A field that is not listed is one value.
+
+import { MAX_CONSTRAINED_N, MAX_ENUMERATED_N } from "../../queens/problem.js";
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "../../solutions/paging.js";
+
+/** What the fields above have settled about the size of those below. */
+export interface Sizes {
+  n: number;
+  /** A problem's placed and blocked squares. */
+  squares: number;
+  page: number;
+}
+
+export interface Args {
+  n?: number;
+  problem?: { n: number };
+  first?: number | null;
+  last?: number | null;
+  count?: number;
+  ids?: string[];
+}
+
+interface Price {
+  /** For work that the size of the reply does not show. */
+  fee?: number;
+  /** How many values or objects the field gives. */
+  items?: number;
+  sizes?: Partial<Sizes>;
+}
+
+/** A size out of range is priced at the nearest one in range: its resolver will refuse it by name. */
+const within = (max: number, value = 0): number => Math.max(0, Math.min(value, max));
+
+const pageOf = ({ first, last }: Args): number =>
+  within(MAX_PAGE_SIZE, first ?? last ?? DEFAULT_PAGE_SIZE);
+const listedN = ({ problem }: Args): number => within(MAX_ENUMERATED_N, problem?.n);
+
+/** Only the data shows a job's size, so the fields that depend on it pay when they are resolved. */
+const PAID_LATER = { sizes: { n: 0, squares: 0 } };
+
+const perPage = (_: Args, { page }: Sizes): Price => ({ items: page });
+const perRow = (_: Args, { n }: Sizes): Price => ({ items: n });
+const perSquare = (_: Args, { squares }: Sizes): Price => ({ items: squares });
+const perFirst = (args: Args): Price => ({ items: pageOf(args) });
+const flat = (price: Price) => (): Price => price;
+
+export const PRICES: Record<string, ((args: Args, sizes: Sizes) => Price) | undefined> = {
+  "Query.solutions": (args) => ({ fee: 5_000, sizes: { n: listedN(args), page: pageOf(args) } }),
+  "Query.solveNQueens": ({ n }) => ({ items: 3 ** within(10, n) }),
+  "Query.indexOf": flat({ fee: 5_000 }),
+  "Query.sample": (args) => {
+    const items = within(MAX_PAGE_SIZE, args.count);
+    return { fee: 5_000 + 200 * items, items, sizes: { n: listedN(args) } };
+  },
+  "Query.check": flat({ fee: 100_000, sizes: { n: 16 } }),
+  "Query.analyze": ({ problem }) => {
+    const n = within(MAX_CONSTRAINED_N, problem?.n);
+    return { fee: n > 12 ? 50_000 : 5_000, sizes: { n } };
+  },
+  "Query.puzzle": flat({ fee: 50_000, sizes: { n: 12 } }),
+  "Query.job": flat({ fee: 500 }),
+  "Query.jobs": (args) => ({ fee: 1_000 + 20 * pageOf(args), sizes: { page: pageOf(args) } }),
+  "Query.node": flat({ fee: 500 }),
+  "Query.nodes": ({ ids }) => ({ fee: 500, items: within(MAX_PAGE_SIZE, ids?.length) }),
+  "Mutation.solve": flat({ fee: 9_000 }),
+
+  "Job.solutions": (args) => ({ fee: 1_000, sizes: { n: MAX_ENUMERATED_N, page: pageOf(args) } }),
+  "Job.squareFrequency": (_, { n }) => ({ items: n * n }),
+  "JobConnection.edges": perPage,
+  "JobConnection.nodes": perPage,
+  "JobConnection.totalCount": flat({ fee: 500 }),
+  "SolutionConnection.edges": perPage,
+  "SolutionConnection.nodes": perPage,
+  "SolutionConnection.job": flat(PAID_LATER),
+
+  "Board.columns": perRow,
+  "Board.queens": perRow,
+  "Board.fen": perRow,
+  "Board.classSize": (_, { n }) => ({ fee: 2 * n }),
+  "Board.rows": (_, { n }) => ({ items: n * Math.ceil(n / 32) }),
+  "Problem.id": perSquare,
+  "Problem.queens": perSquare,
+  "Problem.blocked": perSquare,
+  "Problem.regions": (_, { n }) => ({ items: Math.min(n, MAX_CONSTRAINED_N) }),
+
+  "CheckReport.invalid": perFirst,
+  "CheckReport.duplicates": perFirst,
+  "CheckReport.missing": perFirst,
+  "InvalidBoard.conflicts": perRow,
+  "Analysis.conflicts": flat({ items: 1_000 }),
+  "Analysis.forced": perRow,
+  "Conflict.squares": flat({ items: 2 }),
+
+  "__Schema.types": flat({ items: 60 }),
+  "__Schema.directives": flat({ items: 6 }),
+  "__Type.fields": flat({ items: 8 }),
+  "__Type.inputFields": flat({ items: 3 }),
+  "__Type.enumValues": flat({ items: 4 }),
+  "__Type.possibleTypes": flat({ items: 2 }),
+  "__Field.args": flat({ items: 2 }),
+};

@@ -1,0 +1,74 @@
+// Checks that run before validation, whose work can grow much faster than the document does.
+
+import { type DocumentNode, Kind, type SelectionSetNode, visit } from "graphql";
+import { overLimit, quote, type Refusal, withCommas } from "../../queens/refusal.js";
+import { LIMITS } from "./limits.js";
+
+function tooMany(what: string, limit: number): Refusal {
+  return overLimit(`The operation passes the limit of ${withCommas(limit)} ${what}.`);
+}
+
+export function checkShape(document: DocumentNode): void {
+  checkAsWritten(document);
+  const fragments = new Map(
+    document.definitions
+      .filter((definition) => definition.kind === Kind.FRAGMENT_DEFINITION)
+      .map(({ name, selectionSet }) => [name.value, selectionSet]),
+  );
+  for (const definition of document.definitions) {
+    if (definition.kind === Kind.OPERATION_DEFINITION) {
+      checkExpanded(definition.selectionSet, fragments);
+    }
+  }
+}
+
+function checkAsWritten(document: DocumentNode): void {
+  let selections = 0;
+  const repeats = new Map<string, number>();
+  visit(document, {
+    SelectionSet(node) {
+      selections += node.selections.length;
+      if (selections > LIMITS.fields) throw tooMany("fields", LIMITS.fields);
+    },
+    Field({ alias, name }) {
+      const key = (alias ?? name).value;
+      const count = (repeats.get(key) ?? 0) + 1;
+      if (count > LIMITS.repeats) throw tooMany(`fields named ${quote(key)}`, LIMITS.repeats);
+      repeats.set(key, count);
+    },
+  });
+}
+
+/** Counts a fragment each time it is spread. Unknown and circular ones are left to validation. */
+function checkExpanded(root: SelectionSetNode, fragments: Map<string, SelectionSetNode>): void {
+  let fields = 0;
+  let aliases = 0;
+  const open = new Set<SelectionSetNode>();
+
+  function walk(set: SelectionSetNode | undefined, depth: number): void {
+    if (!set || open.has(set)) return;
+    if (depth > LIMITS.depth) throw tooMany("levels of depth", LIMITS.depth);
+    open.add(set);
+    for (const selection of set.selections) {
+      if (++fields > LIMITS.fields) throw tooMany("fields", LIMITS.fields);
+      if (selection.kind === Kind.FIELD) {
+        if (selection.alias && ++aliases > LIMITS.aliases) throw tooMany("aliases", LIMITS.aliases);
+        walk(selection.selectionSet, depth + 1);
+      } else if (selection.kind === Kind.INLINE_FRAGMENT) {
+        walk(selection.selectionSet, depth);
+      } else {
+        walk(fragments.get(selection.name.value), depth);
+      }
+    }
+    open.delete(set);
+  }
+  walk(root, 1);
+}
+
+export function checkListLengths(variables: unknown, depth = 0): void {
+  if (typeof variables !== "object" || variables === null) return;
+  if (depth > LIMITS.depth) throw tooMany("levels of depth in its variables", LIMITS.depth);
+  const values: unknown[] = Array.isArray(variables) ? variables : Object.values(variables);
+  if (values.length > LIMITS.listLength) throw tooMany("items in a list", LIMITS.listLength);
+  for (const value of values) checkListLengths(value, depth + 1);
+}

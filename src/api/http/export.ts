@@ -1,0 +1,114 @@
+import { pipeline } from "node:stream/promises";
+import type { Request, RequestHandler } from "express";
+import { jobNotFound } from "../../jobs/not-found.js";
+import type { ExportFormat } from "../../queens/formats.js";
+import { quote, Refusal, withCommas } from "../../queens/refusal.js";
+import { BoardFile } from "../../solutions/board-file.js";
+import type * as stretchTasks from "../../solutions/stretch.js";
+import type { Remote } from "../../solver/pool.js";
+import { hasAllBoards, type Job } from "../../store/job.js";
+import { findJob } from "../../store/read-jobs.js";
+import type { Caller, Services } from "../context.js";
+import { callerOf } from "./entrance.js";
+import { HttpRefusal } from "./refusals.js";
+
+export interface ExportOptions {
+  /** Apart from those that read pages, so that exports cannot starve them. */
+  threads: Remote<typeof stretchTasks>;
+  maxExports: number;
+}
+
+const MEDIA_TYPES: Record<ExportFormat, string> = {
+  JSON: "application/json",
+  JSONL: "application/jsonl",
+  CSV: "text/csv",
+  FEN: "text/plain",
+};
+
+/** A reader that takes nothing for this long gives up its place. It can resume with Range. */
+const STALL_MS = 60_000;
+
+export const EXPORT_ROUTE = "/export/:id.:extension";
+
+export function exportPath(jobId: string, format: ExportFormat): string {
+  return `/export/${jobId}.${format.toLowerCase()}`;
+}
+
+async function findExport(
+  { database }: Services,
+  { id, extension }: Record<string, string>,
+): Promise<{ job: Job; format: ExportFormat }> {
+  const format = extension.toUpperCase() as ExportFormat;
+  if (!Object.hasOwn(MEDIA_TYPES, format)) {
+    const message = `There is no format ${quote(extension)}. Use json, jsonl, csv or fen.`;
+    throw new Refusal("NOT_FOUND", message);
+  }
+  const job = await findJob(database, id);
+  if (!job) throw jobNotFound(id);
+  if (hasAllBoards(job)) return { job, format };
+  throw new Refusal("NOT_SOLVED", "Only a COMPLETED job with the goal ALL can be exported.");
+}
+
+/** Null for the whole file, which also answers several ranges or a malformed one. */
+function rangeOf(
+  request: Request,
+  size: number,
+  etag: string,
+): { start: number; end: number } | null {
+  if (request.method !== "GET" || (request.get("If-Range") ?? etag) !== etag) return null;
+  const ranges = request.range(size, { combine: true });
+  if (ranges === -1) {
+    const message = `The range lies past the end of the file, which has ${withCommas(size)} bytes.`;
+    throw new HttpRefusal(416, "BAD_USER_INPUT", message, { "Content-Range": `bytes */${size}` });
+  }
+  const isUsable = Array.isArray(ranges) && ranges.type === "bytes" && ranges.length === 1;
+  return isUsable ? { start: ranges[0].start, end: ranges[0].end + 1 } : null;
+}
+
+/** One public caller gets half the places at most, so that some are left for others. */
+function checkRoom(running: Set<Caller>, caller: Caller, maxExports: number): void {
+  const share = Math.ceil(maxExports / 2);
+  const own = [...running].filter(({ address }) => address === caller.address).length;
+  const isOverShare = caller.budget.isPublic && own >= share;
+  if (running.size < maxExports && !isOverShare) return;
+  const limit = isOverShare
+    ? `${share} exports at once for one caller`
+    : `${maxExports} exports at once`;
+  const message = `The limit of ${limit} is reached. Try again shortly.`;
+  throw new HttpRefusal(429, "LIMIT_EXCEEDED", message, { "Retry-After": "5" });
+}
+
+export function createExportRoute(services: Services, options: ExportOptions): RequestHandler {
+  const running = new Set<Caller>();
+
+  return async (request, response) => {
+    const { job, format } = await findExport(services, request.params as Record<string, string>);
+    const file = new BoardFile(services.catalog.listOfJob(job), format, options.threads);
+    // The bytes follow from the problem and the format, whichever job or storage gives them.
+    const etag = `"${job.problemKey}-${format}"`;
+    const range = rangeOf(request, file.size, etag);
+    const { start, end } = range ?? { start: 0, end: file.size };
+    const caller = callerOf(response);
+    if (request.method === "GET") checkRoom(running, caller, options.maxExports);
+
+    response.set({ ETag: etag, "Accept-Ranges": "bytes" });
+    if (request.fresh) return void response.status(304).end();
+    response.attachment(
+      `queens-${job.n}${job.problem.fundamental ? "-fundamental" : ""}.${format.toLowerCase()}`,
+    );
+    response.type(MEDIA_TYPES[format]).set("Content-Length", String(end - start));
+    if (range) response.status(206).set("Content-Range", `bytes ${start}-${end - 1}/${file.size}`);
+    if (request.method === "HEAD") return void response.end();
+
+    running.add(caller);
+    response.setTimeout(STALL_MS).flushHeaders();
+    try {
+      await pipeline(file.bytes(start, end), response);
+    } catch (error) {
+      const hasReaderLeft = (error as NodeJS.ErrnoException).code?.startsWith("ERR_STREAM");
+      if (!hasReaderLeft) throw error;
+    } finally {
+      running.delete(caller);
+    }
+  };
+}

@@ -1,0 +1,70 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import express, { type Express, type Router } from "express";
+import type { Registry } from "prom-client";
+import { quote, Refusal } from "../../queens/refusal.js";
+import type { ErrorPresenter } from "../errors.js";
+import type { Gate } from "../guard/gate.js";
+import { admitCaller, checkSite } from "./entrance.js";
+import { answerRefusals } from "./refusals.js";
+import { metricsRoute } from "./status.js";
+
+export interface Listener {
+  url: string;
+  close(): Promise<void>;
+}
+
+export interface AppParts {
+  gate: Gate;
+  errors: ErrorPresenter;
+  registry: Registry;
+  health: Router;
+}
+
+/** How long requests in hand may take when the server stops. */
+const GRACE_MS = 2_000;
+
+/** What every process that listens has in common, around its own `routes`. */
+export function createApp(
+  { gate, errors, registry, health }: AppParts,
+  ...routes: Router[]
+): Express {
+  return express()
+    .disable("x-powered-by")
+    .disable("etag")
+    .use(checkSite(gate), health, admitCaller(gate), ...routes)
+    .get("/metrics", metricsRoute(registry))
+    .use(({ path }) => {
+      throw new Refusal("NOT_FOUND", `Nothing is served at ${quote(path)}.`);
+    })
+    .use(answerRefusals(errors));
+}
+
+export function createHttpServer(app: Express): Server {
+  // Above the idle time of common proxies, which would otherwise send on a connection as it closes.
+  const server = createServer({ keepAliveTimeout: 65_000, requestTimeout: 120_000 }, app);
+  server.maxConnections = 20_000;
+  return server;
+}
+
+export async function listen(server: Server, host: string, port: number): Promise<Listener> {
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const reason = code === "EADDRINUSE" ? "it is in use. Choose another with --port." : message;
+    throw new Error(`Cannot listen on port ${port} of ${host}: ${reason}`, { cause: error });
+  }
+  const shownHost = ["0.0.0.0", "::"].includes(host) ? "localhost" : host;
+  const name = shownHost.includes(":") ? `[${shownHost}]` : shownHost;
+  return {
+    url: `http://${name}:${(server.address() as AddressInfo).port}`,
+    async close() {
+      const closed = once(server.close(), "close", { signal: AbortSignal.timeout(GRACE_MS) });
+      const reaper = setInterval(() => server.closeIdleConnections(), 20);
+      await closed.catch(() => server.closeAllConnections());
+      clearInterval(reaper);
+    },
+  };
+}

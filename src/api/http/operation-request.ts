@@ -1,0 +1,60 @@
+import express, { type Request } from "express";
+import { OperationTypeNode } from "graphql";
+import { z } from "zod";
+import { badInput } from "../../queens/refusal.js";
+import { LIMITS } from "../guard/limits.js";
+import type { AdmittedOperation, OperationRequest } from "../guard/operations.js";
+import { HttpRefusal } from "./refusals.js";
+
+/** Compressed bodies are refused, so that a body's length tells what it will cost. */
+export const readJsonBody = express.json({ limit: LIMITS.messageBytes, inflate: false });
+
+const isMap = (value: unknown): boolean => typeof value === "object" && !Array.isArray(value);
+const map = (name: string): z.ZodType<OperationRequest["variables"]> =>
+  z.custom<Record<string, unknown>>(isMap, `${name} must be an object.`).nullish();
+
+const PARAMETERS = z.object(
+  {
+    query: z.string("The request needs a query, as a string.").min(1, "The query is empty."),
+    operationName: z.string("operationName must be a string.").nullish(),
+    variables: map("variables"),
+    extensions: map("extensions"),
+  },
+  "The body must be one JSON object with a query in it.",
+);
+
+function parametersOfUrl({ query }: Request): unknown {
+  const parseJson = (name: string): unknown => {
+    try {
+      return query[name] ? JSON.parse(query[name] as string) : undefined;
+    } catch {
+      throw badInput(`${name} is not valid JSON.`);
+    }
+  };
+  return { ...query, variables: parseJson("variables"), extensions: parseJson("extensions") };
+}
+
+export function operationRequestOf(request: Request): OperationRequest {
+  if (request.method !== "GET" && request.method !== "POST") {
+    throw new HttpRefusal(405, "BAD_USER_INPUT", "Use GET or POST.", { Allow: "GET, POST" });
+  }
+  // A page on any site may post a form or plain text without asking first, but not JSON.
+  if (request.method === "POST" && request.is("application/json") === false) {
+    throw new HttpRefusal(
+      415,
+      "BAD_USER_INPUT",
+      "Send the body as Content-Type: application/json.",
+    );
+  }
+  const parsed = PARAMETERS.safeParse(
+    request.method === "GET" ? parametersOfUrl(request) : request.body,
+  );
+  if (!parsed.success) throw badInput(parsed.error.issues[0].message);
+  return parsed.data;
+}
+
+export function refuseMutationByGet({ method }: Request, { type }: AdmittedOperation): void {
+  if (method === "GET" && type === OperationTypeNode.MUTATION) {
+    throw new HttpRefusal(405, "BAD_USER_INPUT", "A mutation needs POST.", { Allow: "POST" });
+  }
+}

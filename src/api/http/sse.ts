@@ -1,0 +1,87 @@
+// The graphql-sse protocol, with one connection for each operation. The library's own handler
+// queues without bound for a slow client, so only its message format is used.
+
+import type { RequestHandler, Response } from "express";
+import { execute, type ExecutionResult, OperationTypeNode, subscribe } from "graphql";
+import { print } from "graphql-sse";
+import type { Context } from "../context.js";
+import type { Verdict } from "../guard/operations.js";
+import { KEEP_ALIVE_MS, type TransportParts } from "../transport.js";
+import { callerOf, holdConnection } from "./entrance.js";
+import { operationRequestOf, refuseMutationByGet } from "./operation-request.js";
+import { HttpRefusal } from "./refusals.js";
+
+const COMMENT = ":\n\n";
+
+type Results = AsyncGenerator<ExecutionResult, void, void> | ExecutionResult[];
+
+async function run(verdict: Verdict, contextValue: Context): Promise<Results> {
+  if ("errors" in verdict) return [verdict];
+  const perform = verdict.type === OperationTypeNode.SUBSCRIPTION ? subscribe : execute;
+  const result = await perform({ ...verdict, contextValue });
+  return Symbol.asyncIterator in result ? result : [result];
+}
+
+/** Resolves when the text has left, or the client has. */
+function send(response: Response, text: string): Promise<void> {
+  return new Promise((resolve) => {
+    if (response.writableEnded || response.closed || response.write(text)) return resolve();
+    const done = (): void => {
+      response.off("drain", done).off("close", done);
+      resolve();
+    };
+    response.on("drain", done).on("close", done);
+  });
+}
+
+export interface SseRoute {
+  handle: RequestHandler;
+  /** Ends every stream without `complete`, so that clients reconnect and carry on. */
+  close(): void;
+}
+
+export function createSseRoute({ services, gate, guard, errors }: TransportParts): SseRoute {
+  const open = new Set<Response>();
+
+  async function stream(response: Response, results: Results): Promise<void> {
+    const stop = (): unknown => Array.isArray(results) || results.return();
+    if (response.closed) return void stop();
+    open.add(response.once("close", stop));
+    response.writeHead(200, {
+      "Content-Type": "text/event-stream; charset=utf-8",
+      "Cache-Control": "no-store, no-transform",
+      "X-Accel-Buffering": "no",
+    });
+    const keepAlive = setInterval(() => {
+      if (!response.writableNeedDrain) void send(response, COMMENT);
+    }, KEEP_ALIVE_MS);
+    try {
+      await send(response, COMMENT);
+      for await (const result of results) {
+        const data = errors.presentResult(result) as ExecutionResult;
+        await send(response, print({ event: "next", data }));
+      }
+      await send(response, print({ event: "complete", data: null }));
+      response.end();
+    } finally {
+      clearInterval(keepAlive);
+      open.delete(response);
+    }
+  }
+
+  return {
+    async handle(request, response) {
+      if (request.method === "PUT") {
+        const message =
+          "Single connection mode is not served. Use distinct connections, or graphql-ws.";
+        throw new HttpRefusal(405, "BAD_USER_INPUT", message, { Allow: "GET, POST" });
+      }
+      const caller = callerOf(response);
+      const verdict = await guard.admit(operationRequestOf(request), caller);
+      if (!("errors" in verdict)) refuseMutationByGet(request, verdict);
+      await holdConnection(gate, response);
+      await stream(response, await run(verdict, { ...services, caller }));
+    },
+    close: () => open.forEach((response) => response.end()),
+  };
+}

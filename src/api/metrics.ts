@@ -1,0 +1,33 @@
+import type { RequestHandler } from "express";
+import { Counter, Gauge, type Registry } from "prom-client";
+import { secondsHistogram } from "../jobs/metrics.js";
+import type { Watcher } from "../jobs/watcher.js";
+
+export function registerWatcherMetrics(registry: Registry, watcher: Watcher): void {
+  new Gauge({
+    name: "queenside_subscribers",
+    help: "Subscriptions and waiting requests in this process.",
+    registers: [registry],
+    collect() {
+      this.set(watcher.subscriberCount);
+    },
+  });
+  new Counter({
+    name: "queenside_subscription_reads_total",
+    help: "Database reads made for subscribers.",
+    registers: [registry],
+    collect() {
+      this.reset();
+      this.inc(watcher.readCount);
+    },
+  });
+}
+
+export function timeRequests(registry: Registry): RequestHandler {
+  const histogram = secondsHistogram(registry, "request", "Time to answer GraphQL over HTTP.");
+  return (_request, response, next) => {
+    const stopTimer = histogram.startTimer();
+    response.once("finish", () => stopTimer());
+    next();
+  };
+}

@@ -1,0 +1,28 @@
+import "reflect-metadata";
+import type { GraphQLSchema } from "graphql";
+import { buildSchemaSync, type PubSub } from "type-graphql";
+import { CheckResolver } from "./check.js";
+import { JobMutations } from "./job-mutations.js";
+import { JobQueries } from "./job-queries.js";
+import { JobSubscriptions } from "./job-subscriptions.js";
+import { LimitsResolver } from "./limits.js";
+import { PuzzleResolver } from "./puzzles.js";
+import { SolutionResolver } from "./solution-resolver.js";
+
+export function createSchema(): GraphQLSchema {
+  return buildSchemaSync({
+    resolvers: [
+      SolutionResolver,
+      CheckResolver,
+      PuzzleResolver,
+      JobQueries,
+      LimitsResolver,
+      JobMutations,
+      JobSubscriptions,
+    ],
+    // type-graphql insists on one, but every subscription brings its own stream.
+    pubSub: {} as PubSub,
+    // The check is a whole introspection at every start, and the tests make it too.
+    skipCheck: true,
+  });
+}

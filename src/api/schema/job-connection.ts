@@ -1,0 +1,44 @@
+import { Ctx, Field, Int, ObjectType } from "type-graphql";
+import { jobCursor } from "../../jobs/job-page.js";
+import type { PageInfo } from "../../solutions/paging.js";
+import type { Job } from "../../store/job.js";
+import { countJobs, type JobFilter } from "../../store/read-jobs.js";
+import type { Context } from "../context.js";
+import { JobType } from "./job.js";
+import { PageInfoType } from "./page.js";
+
+@ObjectType("JobEdge", { description: "A job, with its place in the list." })
+class JobEdge {
+  @Field(() => String, { description: "Stays valid when jobs are added or deleted." })
+  cursor!: string;
+
+  @Field(() => JobType, { description: "The job." })
+  node!: JobType;
+}
+
+@ObjectType({ description: "A page of jobs, newest first." })
+export class JobConnection {
+  @Field(() => [JobEdge], { description: "The jobs, with their cursors." })
+  get edges(): JobEdge[] {
+    return this.nodes.map((node) => ({ cursor: jobCursor(node.job), node }));
+  }
+
+  @Field(() => [JobType], { description: "The jobs alone." })
+  readonly nodes: JobType[];
+
+  @Field(() => PageInfoType, { description: "Where the page lies in the list." })
+  readonly pageInfo: PageInfo;
+
+  constructor(
+    private readonly filter: JobFilter,
+    { jobs, pageInfo }: { jobs: Job[]; pageInfo: PageInfo },
+  ) {
+    this.nodes = jobs.map((job) => new JobType(job));
+    this.pageInfo = pageInfo;
+  }
+
+  @Field(() => Int, { description: "The jobs that match, on all pages together." })
+  totalCount(@Ctx() { database }: Context): Promise<number> {
+    return countJobs(database, this.filter);
+  }
+}

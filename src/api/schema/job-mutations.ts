@@ -1,0 +1,81 @@
+import { Arg, Ctx, Field, InputType, Int, Mutation, Resolver } from "type-graphql";
+import { parseProblem, type ProblemInput } from "../../queens/problem.js";
+import { badInput, overLimit } from "../../queens/refusal.js";
+import type { JobKind } from "../../solver/shard.js";
+import type { Context } from "../context.js";
+import { LIMITS } from "../guard/limits.js";
+import { type Goal, GoalEnum, type Storage, StorageEnum } from "./enums.js";
+import { DeleteJobPayload, JobPayload, withUserErrors } from "./job-payloads.js";
+import { JobIdArg, JobType } from "./job.js";
+import { ProblemInputType } from "./problem-input.js";
+
+@InputType({ description: "What to solve, and how." })
+class SolveInput {
+  @Field(() => ProblemInputType, { description: "The board and its constraints." })
+  problem!: ProblemInput;
+
+  @Field(() => GoalEnum, { defaultValue: "ALL", description: "What to find out." })
+  goal!: Goal;
+
+  @Field(() => StorageEnum, {
+    nullable: true,
+    description:
+      "For the goal ALL. Left out: that of an existing job, BOARDS first; else BOARDS where the server's storage limit allows it; else INDEX.",
+  })
+  storage?: Storage | null;
+
+  @Field(() => Int, {
+    defaultValue: 0,
+    description: `Holds the reply until the job ends, for this many seconds at most (up to ${LIMITS.waitSeconds}).`,
+  })
+  waitSeconds!: number;
+}
+
+function kindsFor({ goal, storage }: SolveInput): JobKind[] {
+  if (goal === "ALL") return storage ? [storage] : ["BOARDS", "INDEX"];
+  if (storage) throw badInput(`storage is for the goal ALL, not ${goal}.`, "storage");
+  return [goal];
+}
+
+function checkWait(seconds: number): void {
+  const subject = `waitSeconds is ${seconds}`;
+  if (seconds < 0) throw badInput(`${subject}, and must not be negative.`, "waitSeconds");
+  if (seconds > LIMITS.waitSeconds) {
+    const advice = "Subscribe to jobCompleted to wait longer.";
+    throw overLimit(`${subject}, and the limit is ${LIMITS.waitSeconds}. ${advice}`, "waitSeconds");
+  }
+}
+
+@Resolver()
+export class JobMutations {
+  @Mutation(() => JobPayload, {
+    description:
+      "Starts a job, or returns the one that already has this problem, goal and storage. " +
+      "A job that was cancelled, failed or ran out of time carries on from the work that it had finished.",
+  })
+  solve(
+    @Arg("input", () => SolveInput, { description: "What to solve, and how." }) input: SolveInput,
+    @Ctx() { desk, watcher, caller }: Context,
+  ): Promise<JobPayload> {
+    return withUserErrors(async () => {
+      checkWait(input.waitSeconds);
+      const job = await desk.solve(parseProblem(input.problem), kindsFor(input), caller.budget);
+      return { job: new JobType(await watcher.waitFor(job, input.waitSeconds)) };
+    }, "input");
+  }
+
+  @Mutation(() => JobPayload, {
+    description: "Stops a job on every worker and keeps what it has finished.",
+  })
+  cancelJob(@JobIdArg() id: string, @Ctx() { desk, caller }: Context): Promise<JobPayload> {
+    return withUserErrors(async () => ({ job: new JobType(await desk.cancel(id, caller.budget)) }));
+  }
+
+  @Mutation(() => DeleteJobPayload, { description: "Stops a job and removes it, with its boards." })
+  deleteJob(@JobIdArg() id: string, @Ctx() { desk, caller }: Context): Promise<DeleteJobPayload> {
+    return withUserErrors(async () => {
+      await desk.delete(id, caller.budget);
+      return { deletedJobId: id };
+    });
+  }
+}

@@ -1,0 +1,51 @@
+import { Field, ID, ObjectType } from "type-graphql";
+import { type ErrorCode, Refusal } from "../../queens/refusal.js";
+import { ErrorCodeEnum } from "./enums.js";
+import { JobType } from "./job.js";
+
+@ObjectType({
+  description:
+    "A refusal that the caller can act on. A query reports the same codes in an error's `extensions.code`.",
+})
+class UserError {
+  @Field(() => ErrorCodeEnum, { description: "For programs." })
+  code!: ErrorCode;
+
+  @Field(() => [String], { nullable: true, description: "The path to the input at fault." })
+  field?: readonly string[];
+
+  @Field(() => String, { description: "For people. It names the cause." })
+  message!: string;
+}
+
+@ObjectType({ description: "A job, or why there is none." })
+export class JobPayload {
+  @Field(() => JobType, { nullable: true, description: "Null if the request was refused." })
+  job?: JobType;
+
+  @Field(() => [UserError], { description: "Empty on success." })
+  userErrors!: UserError[];
+}
+
+@ObjectType({ description: "What was deleted, or why nothing was." })
+export class DeleteJobPayload {
+  @Field(() => ID, { nullable: true, description: "Null if the request was refused." })
+  deletedJobId?: string;
+
+  @Field(() => [UserError], { description: "Empty on success." })
+  userErrors!: UserError[];
+}
+
+/** A mutation reports a refusal as data. `parent` leads the path to the input at fault. */
+export async function withUserErrors<Payload>(
+  mutate: () => Promise<Payload>,
+  ...parent: string[]
+): Promise<(Payload | object) & { userErrors: UserError[] }> {
+  try {
+    return { ...(await mutate()), userErrors: [] };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { code, field, message } = error;
+    return { userErrors: [{ code, message, field: field && [...parent, ...field] }] };
+  }
+}

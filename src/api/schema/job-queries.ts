@@ -1,0 +1,60 @@
+import type { GraphQLResolveInfo } from "graphql";
+import { Arg, Args, Ctx, ID, Info, Int, Query, Resolver } from "type-graphql";
+import { pageOfJobs } from "../../jobs/job-page.js";
+import { checkPageSize } from "../../solutions/paging.js";
+import type { JobStatus } from "../../store/job.js";
+import { findJob, findJobs } from "../../store/read-jobs.js";
+import type { Context } from "../context.js";
+import { JobStatusEnum } from "./enums.js";
+import { JobConnection } from "./job-connection.js";
+import { JobIdArg, JobType } from "./job.js";
+import { NodeType } from "./node.js";
+import { PageArgs } from "./page.js";
+import { problemFromId, ProblemType } from "./problem.js";
+
+@Resolver()
+export class JobQueries {
+  @Query(() => JobType, { nullable: true, description: "A job, or null if there is none." })
+  async job(@JobIdArg() id: string, @Ctx() { database }: Context): Promise<JobType | null> {
+    const job = await findJob(database, id);
+    return job && new JobType(job);
+  }
+
+  @Query(() => JobConnection, { description: "The server's jobs, newest first." })
+  async jobs(
+    @Arg("status", () => JobStatusEnum, { nullable: true, description: "Only with this status." })
+    status: JobStatus | null | undefined,
+    @Arg("n", () => Int, { nullable: true, description: "Only of this size." })
+    n: number | null | undefined,
+    @Args(() => PageArgs) args: PageArgs,
+    @Ctx() { database }: Context,
+  ): Promise<JobConnection> {
+    const filter = { status: status ?? undefined, n: n ?? undefined };
+    return new JobConnection(filter, await pageOfJobs(database, filter, args));
+  }
+
+  @Query(() => NodeType, { nullable: true, description: "A job or a problem, or null." })
+  async node(
+    @Arg("id", () => ID, { description: "The node's id." }) id: string,
+    @Ctx() context: Context,
+    @Info() info: GraphQLResolveInfo,
+  ): Promise<NodeType | null> {
+    return (await this.nodes([id], context, info))[0];
+  }
+
+  @Query(() => [NodeType], { nullable: "items", description: "`node` for each id, in order." })
+  async nodes(
+    @Arg("ids", () => [ID], { description: "1,000 at most." }) ids: string[],
+    @Ctx() { database }: Context,
+    @Info() info: GraphQLResolveInfo,
+  ): Promise<(NodeType | null)[]> {
+    checkPageSize(ids.length, "ids");
+    const jobs = new Map((await findJobs(database, ids)).map((job) => [job.id, job]));
+    return ids.map((id) => {
+      const job = jobs.get(id);
+      if (job) return new JobType(job);
+      const problem = problemFromId(id);
+      return problem && new ProblemType(problem, info);
+    });
+  }
+}

@@ -1,0 +1,143 @@
+import type { GraphQLResolveInfo } from "graphql";
+import { Arg, Ctx, Field, Float, ID, Info, ObjectType } from "type-graphql";
+import { etaSeconds, type Outcome, outcomeOf } from "../../jobs/outlook.js";
+import type { ExportFormat } from "../../queens/formats.js";
+import { squareFrequency } from "../../solver/tasks.js";
+import {
+  hasAllBoards,
+  hasBoards,
+  type Job,
+  type JobStatus,
+  solutionCount,
+} from "../../store/job.js";
+import type { Context } from "../context.js";
+import { chargeBySize } from "../guard/cost.js";
+import { exportPath } from "../http/export.js";
+import { BoardType } from "./board.js";
+import {
+  ExportFormatEnum,
+  type Goal,
+  GoalEnum,
+  JobStatusEnum,
+  OutcomeEnum,
+  type Storage,
+  StorageEnum,
+} from "./enums.js";
+import { NodeType } from "./node.js";
+import { ProblemType } from "./problem.js";
+import { BigIntScalar, DateTimeScalar } from "./scalars.js";
+
+@ObjectType("Job", { implements: NodeType, description: "One problem, solved for one goal." })
+export class JobType {
+  constructor(readonly job: Job) {}
+
+  @Field(() => ID, { description: "A UUID. It stays the same when the job is resumed." })
+  get id(): string {
+    return this.job.id;
+  }
+
+  @Field(() => ProblemType, { description: "What is being solved." })
+  problem(@Info() info: GraphQLResolveInfo): ProblemType {
+    return new ProblemType(this.job.problem, info);
+  }
+
+  @Field(() => GoalEnum, { description: "What the job finds out." })
+  get goal(): Goal {
+    return hasBoards(this.job) ? "ALL" : (this.job.kind as Goal);
+  }
+
+  @Field(() => StorageEnum, { nullable: true, description: "Null unless the goal is ALL." })
+  get storage(): Storage | null {
+    return hasBoards(this.job) ? this.job.kind : null;
+  }
+
+  @Field(() => JobStatusEnum, { description: "Where the job is in its life." })
+  get status(): JobStatus {
+    return this.job.status;
+  }
+
+  @Field(() => Float, {
+    description:
+      "The share of the work that is done, from 0 to 1. It never falls, and is 1 only when the job is COMPLETED.",
+  })
+  get progress(): number {
+    return this.job.progress;
+  }
+
+  @Field(() => Float, {
+    nullable: true,
+    description:
+      "The time left at the job's pace so far: 0 once it is done, null with no pace to go by.",
+  })
+  get etaSeconds(): number | null {
+    return etaSeconds(this.job);
+  }
+
+  @Field(() => BigIntScalar, {
+    description: "Solutions found so far: the total once the job is COMPLETED.",
+  })
+  get solutionCount(): bigint {
+    return solutionCount(this.job);
+  }
+
+  @Field(() => OutcomeEnum, { description: "Whether the problem has a solution." })
+  get outcome(): Outcome {
+    return outcomeOf(this.job);
+  }
+
+  @Field(() => String, { nullable: true, description: "Why the job FAILED." })
+  get error(): string | null {
+    return this.job.error;
+  }
+
+  @Field(() => BoardType, { nullable: true, description: "What a job with the goal ONE found." })
+  board(@Info() info: GraphQLResolveInfo): BoardType | null {
+    if (this.job.board.length === 0) return null;
+    chargeBySize(info, this.job.problem);
+    return new BoardType(this.job.board);
+  }
+
+  @Field(() => [[BigIntScalar]], {
+    nullable: true,
+    description:
+      "For each square, how many solutions have a queen on it. Null until a job with the goal ALL is COMPLETED.",
+  })
+  squareFrequency(@Info() info: GraphQLResolveInfo): number[][] | null {
+    if (!hasAllBoards(this.job)) return null;
+    chargeBySize(info, this.job.problem);
+    return squareFrequency(this.job.problem, this.job.kind, this.job.tallies.map(Number));
+  }
+
+  @Field(() => String, {
+    nullable: true,
+    description: "Where to download every board. Null until a job with the goal ALL is COMPLETED.",
+  })
+  exportUrl(
+    @Arg("format", () => ExportFormatEnum, {
+      defaultValue: "JSON",
+      description: "The file's format.",
+    })
+    format: ExportFormat,
+    @Ctx() { caller }: Context,
+  ): string | null {
+    return hasAllBoards(this.job) ? caller.baseUrl + exportPath(this.job.id, format) : null;
+  }
+
+  @Field(() => DateTimeScalar, { description: "When the job was first asked for." })
+  get createdAt(): Date {
+    return this.job.createdAt;
+  }
+
+  @Field(() => DateTimeScalar, { nullable: true, description: "When a worker first took it up." })
+  get startedAt(): Date | null {
+    return this.job.startedAt;
+  }
+
+  @Field(() => DateTimeScalar, { nullable: true, description: "When it got its final status." })
+  get finishedAt(): Date | null {
+    return this.job.finishedAt;
+  }
+}
+
+export const JobIdArg = (): ReturnType<typeof Arg> =>
+  Arg("id", () => ID, { description: "The job's id." });

@@ -1,0 +1,50 @@
+import { Arg, Field, InputType, Int } from "type-graphql";
+import type { Square } from "../../queens/board.js";
+import type { ProblemInput, Rules } from "../../queens/problem.js";
+import { RulesEnum } from "./enums.js";
+
+@InputType("SquareInput", { description: "A square of the board." })
+export class SquareInputType implements Square {
+  @Field(() => Int, { description: "From 0 at the top." })
+  row!: number;
+
+  @Field(() => Int, { description: "From 0 at the left." })
+  column!: number;
+}
+
+@InputType("ProblemInput", {
+  description: "A board to fill. The order and repetition of its squares make no difference.",
+})
+export class ProblemInputType implements ProblemInput {
+  @Field(() => Int, { description: "The number of rows, columns and queens." })
+  n!: number;
+
+  @Field(() => [SquareInputType], {
+    nullable: true,
+    description: "Squares that must hold a queen.",
+  })
+  queens?: Square[] | null;
+
+  @Field(() => [SquareInputType], { nullable: true, description: "Squares that must stay empty." })
+  blocked?: Square[] | null;
+
+  @Field(() => [String], {
+    nullable: true,
+    description:
+      "One string per row and one character per square. Each of the n regions must hold one queen.",
+  })
+  regions?: string[] | null;
+
+  @Field(() => RulesEnum, { defaultValue: "CLASSIC", description: "When queens attack." })
+  rules!: Rules;
+
+  @Field(() => Boolean, {
+    defaultValue: false,
+    description:
+      "Keep only the first of the boards that are rotations or reflections of each other. For a plain board only.",
+  })
+  fundamental!: boolean;
+}
+
+export const ProblemArg = (): ReturnType<typeof Arg> =>
+  Arg("problem", () => ProblemInputType, { description: "The board and its constraints." });

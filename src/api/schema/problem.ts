@@ -1,0 +1,57 @@
+import type { GraphQLResolveInfo } from "graphql";
+import { Field, ID, Int, ObjectType } from "type-graphql";
+import type { Square } from "../../queens/board.js";
+import { problemFromText, problemToText } from "../../queens/problem-text.js";
+import type { Problem, Rules } from "../../queens/problem.js";
+import { chargeBySize } from "../guard/cost.js";
+import { SquareType } from "./board.js";
+import { RulesEnum } from "./enums.js";
+import { NodeType } from "./node.js";
+
+const ID_PREFIX = "problem_";
+
+function problemId(problem: Problem): string {
+  return ID_PREFIX + Buffer.from(problemToText(problem)).toString("base64url");
+}
+
+export function problemFromId(id: string): Problem | null {
+  const problem = problemFromText(Buffer.from(id.slice(ID_PREFIX.length), "base64url").toString());
+  return problem && problemId(problem) === id ? problem : null;
+}
+
+@ObjectType("Problem", { implements: NodeType, description: "A board to fill, in canonical form." })
+export class ProblemType implements Problem {
+  /** `info` is that of the field which returns it, and which now pays for its size. */
+  constructor(problem: Problem, info: GraphQLResolveInfo) {
+    chargeBySize(info, problem);
+    Object.assign(this, problem);
+  }
+
+  @Field(() => ID, {
+    description: "Encodes the problem itself, so equal problems have equal ids on every server.",
+  })
+  get id(): string {
+    return problemId(this);
+  }
+
+  @Field(() => Int, { description: "The number of rows, columns and queens." })
+  n!: number;
+
+  @Field(() => [SquareType], { description: "Squares that must hold a queen, in reading order." })
+  queens!: readonly Square[];
+
+  @Field(() => [SquareType], { description: "Squares that must stay empty, in reading order." })
+  blocked!: readonly Square[];
+
+  @Field(() => [String], {
+    nullable: true,
+    description: "One string per row, relabelled A, B, C and so on in order of first appearance.",
+  })
+  regions!: readonly string[] | null;
+
+  @Field(() => RulesEnum, { description: "When queens attack." })
+  rules!: Rules;
+
+  @Field(() => Boolean, { description: "Whether only the first board of each class counts." })
+  fundamental!: boolean;
+}

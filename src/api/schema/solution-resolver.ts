@@ -1,0 +1,102 @@
+import { randomUUID } from "node:crypto";
+import { Arg, Args, Ctx, FieldResolver, Int, Query, Resolver, Root } from "type-graphql";
+import { boardsOf, rowsOf } from "../../queens/board.js";
+import { parseProblem, plainProblem, type ProblemInput } from "../../queens/problem.js";
+import { overLimit, Refusal } from "../../queens/refusal.js";
+import { isSolution } from "../../queens/rules.js";
+import { checkPageSize, parsePageArguments } from "../../solutions/paging.js";
+import { sample } from "../../solutions/sample.js";
+import { hasBoards, problemKey } from "../../store/job.js";
+import type { Context } from "../context.js";
+import { LIMITS } from "../guard/limits.js";
+import { BoardType } from "./board.js";
+import { JobType } from "./job.js";
+import { BoardPageArgs } from "./page.js";
+import { ProblemArg } from "./problem-input.js";
+import { BigIntScalar } from "./scalars.js";
+import { readPage, SolutionConnection } from "./solution-connection.js";
+
+@Resolver(() => JobType)
+export class SolutionResolver {
+  @Query(() => SolutionConnection, {
+    name: "solutions",
+    nullable: true,
+    description:
+      "A page of a problem's boards. They are readable as soon as a job has solved the start of the list. " +
+      "A problem small enough to solve at once needs no job. Any other fails with NOT_SOLVED. A null argument counts as absent.",
+  })
+  async solutionsOfProblem(
+    @ProblemArg() input: ProblemInput,
+    @Args(() => BoardPageArgs) args: BoardPageArgs,
+    @Ctx() { catalog }: Context,
+  ): Promise<SolutionConnection> {
+    const problem = parseProblem(input);
+    const request = parsePageArguments(problemKey(problem), args);
+    return readPage(await catalog.listOf(problem), request);
+  }
+
+  @FieldResolver(() => SolutionConnection, {
+    nullable: true,
+    description: "Null unless the goal is ALL. Empty while the job is queued.",
+  })
+  async solutions(
+    @Root() { job }: JobType,
+    @Args(() => BoardPageArgs) args: BoardPageArgs,
+    @Ctx() { catalog }: Context,
+  ): Promise<SolutionConnection | null> {
+    if (!hasBoards(job)) return null;
+    return readPage(catalog.listOfJob(job), parsePageArguments(job.problemKey, args));
+  }
+
+  @Query(() => [[String]], {
+    description: "Every board of a small size, in the shape of LeetCode 51's answer.",
+  })
+  async solveNQueens(
+    @Arg("n", () => Int, { description: `From 1 to ${LIMITS.solveNQueensN}.` }) n: number,
+    @Ctx() { catalog }: Context,
+  ): Promise<string[][]> {
+    if (n > LIMITS.solveNQueensN) {
+      const limit = `the limit of solveNQueens is ${LIMITS.solveNQueensN}`;
+      throw overLimit(`n is ${n}, and ${limit}. Page through solutions instead.`, "n");
+    }
+    const list = await catalog.listOf(plainProblem(n));
+    return boardsOf(await list.read(0, list.count), n).map(rowsOf);
+  }
+
+  @Query(() => BigIntScalar, {
+    nullable: true,
+    description:
+      "A board's position among a problem's solutions, or null if it is not one of them.",
+  })
+  async indexOf(
+    @ProblemArg() input: ProblemInput,
+    @Arg("columns", () => [Int], { description: "The column of each row's queen." })
+    columns: number[],
+    @Ctx() { catalog }: Context,
+  ): Promise<number | null> {
+    const problem = parseProblem(input);
+    if (!isSolution(problem, columns)) return null;
+    const index = await (await catalog.listOf(problem)).indexOf(columns);
+    if (index !== null) return index;
+    throw new Refusal("NOT_SOLVED", "The board is a solution, but the job has not reached it yet.");
+  }
+
+  @Query(() => [BoardType], {
+    nullable: true,
+    description:
+      "Distinct boards drawn uniformly from all of a problem's solutions. Within a release, the same seed gives the same boards.",
+  })
+  async sample(
+    @ProblemArg() input: ProblemInput,
+    @Arg("count", () => Int, { defaultValue: 1, description: "How many: 1,000 at most." })
+    count: number,
+    @Arg("seed", () => String, { nullable: true, description: "Any text. Left out: a random one." })
+    seed: string | null | undefined,
+    @Ctx() { catalog }: Context,
+  ): Promise<BoardType[]> {
+    checkPageSize(count, "count");
+    const list = await catalog.listOf(parseProblem(input));
+    const boards = await sample(list, count, seed ?? randomUUID());
+    return boards.map((board) => new BoardType(board));
+  }
+}

@@ -1,0 +1,57 @@
+import { Router } from "express";
+import type { Logger } from "pino";
+import type { Registry } from "prom-client";
+import type { Services } from "./context.js";
+import { ErrorPresenter } from "./errors.js";
+import type { Gate } from "./guard/gate.js";
+import { OperationGuard } from "./guard/operations.js";
+import { createExportRoute, EXPORT_ROUTE, type ExportOptions } from "./http/export.js";
+import { createGraphqlRoute } from "./http/graphql.js";
+import { createApp, createHttpServer, listen, type Listener } from "./http/listener.js";
+import { readJsonBody } from "./http/operation-request.js";
+import { pageRoutes } from "./http/pages.js";
+import { createSseRoute } from "./http/sse.js";
+import { type Health, healthRoutes } from "./http/status.js";
+import { registerWatcherMetrics, timeRequests } from "./metrics.js";
+import { createSchema } from "./schema/index.js";
+import { serveWebSockets } from "./websocket.js";
+
+export interface ApiOptions {
+  host: string;
+  port: number;
+  services: Services;
+  gate: Gate;
+  exports: ExportOptions;
+  health: Health;
+  registry: Registry;
+  log: Logger;
+}
+
+export async function startApi(options: ApiOptions): Promise<Listener> {
+  const { services, gate, registry, log } = options;
+  const schema = createSchema();
+  const errors = new ErrorPresenter(log);
+  const parts = { schema, services, gate, guard: new OperationGuard(schema, gate), errors, log };
+  registerWatcherMetrics(registry, services.watcher);
+
+  const sse = createSseRoute(parts);
+  const routes = Router()
+    .all("/graphql", timeRequests(registry), readJsonBody, await createGraphqlRoute(parts))
+    .all("/graphql/stream", readJsonBody, sse.handle)
+    .get(EXPORT_ROUTE, createExportRoute(services, options.exports));
+  const health = healthRoutes(options.health, false);
+  const server = createHttpServer(createApp({ ...parts, registry, health }, pageRoutes(), routes));
+  const closeSockets = serveWebSockets(server, parts);
+
+  const listener = await listen(server, options.host, options.port);
+  return {
+    url: listener.url,
+    async close() {
+      // Streams close first: a subscription that ended before them would look complete.
+      closeSockets();
+      sse.close();
+      services.watcher.close();
+      await listener.close();
+    },
+  };
+}

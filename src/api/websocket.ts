@@ -1,0 +1,148 @@
+// The graphql-ws protocol at /graphql.
+
+import { type IncomingMessage, type Server, STATUS_CODES } from "node:http";
+import type { Duplex } from "node:stream";
+import { CloseCode, handleProtocols, makeServer, type ServerOptions } from "graphql-ws";
+import { WebSocket, WebSocketServer } from "ws";
+import { overLimit, Refusal } from "../queens/refusal.js";
+import type { Caller } from "./context.js";
+import { asGraphQLError } from "./errors.js";
+import { BYTES_PER_REQUEST, LIMITS } from "./guard/limits.js";
+import { statusOf, TOO_LARGE } from "./http/refusals.js";
+import { KEEP_ALIVE_MS, type TransportParts } from "./transport.js";
+
+const GOING_AWAY = 1001;
+const MESSAGE_TOO_BIG = 1009;
+const TRY_AGAIN_LATER = 1013;
+const MAX_REASON_LENGTH = 120;
+/** What a client may send for each request counted: an operation, its `complete`, pings. */
+const MESSAGES_PER_REQUEST = 10;
+
+/** `ws` closes on an oversized message without saying what the limit is. */
+class ExplainingSocket extends WebSocket {
+  override close(code?: number, reason?: string | Buffer): void {
+    super.close(code, code === MESSAGE_TOO_BIG ? TOO_LARGE : reason);
+  }
+}
+
+interface Session {
+  socket: WebSocket;
+  request: IncomingMessage;
+  closed: Promise<void>;
+  /** Replaced once `connection_init` has shown a token. */
+  caller: Caller;
+}
+
+function protocolOptions(parts: TransportParts): ServerOptions<Record<string, unknown>, Session> {
+  const { services, gate, guard, errors } = parts;
+  return {
+    async onConnect({ extra: session, connectionParams }) {
+      const offered = connectionParams?.authorization ?? connectionParams?.Authorization;
+      try {
+        if (offered) session.caller = await gate.admit(session.request, offered);
+        await gate.holdConnection(session.caller, session.closed);
+        return true;
+      } catch (error) {
+        closeFor(error, session, parts);
+        return false;
+      }
+    },
+    async onSubscribe({ extra: { caller }, subscriptions }, _id, payload) {
+      try {
+        await gate.countRequests(caller, 1);
+        if (Object.keys(subscriptions).length > LIMITS.operationsPerSocket) {
+          throw overLimit(
+            `A connection's limit is ${LIMITS.operationsPerSocket} operations at once.`,
+          );
+        }
+      } catch (error) {
+        return [asGraphQLError(error)];
+      }
+      const verdict = await guard.admit(payload, caller);
+      if ("errors" in verdict) return verdict.errors;
+      return { ...verdict, contextValue: { ...services, caller } };
+    },
+    onNext: (_context, _id, _payload, _args, result) => errors.presentResult(result),
+    onError: (_context, _id, _payload, refusals) => refusals.map((error) => errors.present(error)),
+  };
+}
+
+function closeFor(error: unknown, { socket }: Session, { errors }: TransportParts): void {
+  const refusalCode = statusOf(error) === 403 ? CloseCode.Forbidden : TRY_AGAIN_LATER;
+  const code = error instanceof Refusal ? refusalCode : CloseCode.InternalServerError;
+  socket.close(code, errors.present(error).message.slice(0, MAX_REASON_LENGTH));
+}
+
+function keepAlive(socket: WebSocket): void {
+  let hasAnswered = true;
+  const timer = setInterval(() => {
+    if (!hasAnswered) return socket.terminate();
+    hasAnswered = false;
+    socket.ping();
+  }, KEEP_ALIVE_MS);
+  socket.on("pong", () => (hasAnswered = true)).once("close", () => clearInterval(timer));
+}
+
+/** Returns the function that closes every socket, with the code on which clients reconnect. */
+export function serveWebSockets(server: Server, parts: TransportParts): () => void {
+  const { gate, errors } = parts;
+  const protocol = makeServer(protocolOptions(parts));
+  const sockets = new WebSocketServer({
+    noServer: true,
+    maxPayload: LIMITS.messageBytes,
+    handleProtocols,
+    WebSocket: ExplainingSocket,
+  });
+
+  function open(socket: WebSocket, request: IncomingMessage, caller: Caller): void {
+    const closed = new Promise<void>((resolve) => socket.once("close", () => resolve()));
+    const session = { socket, request, closed, caller };
+    const fail = (error: unknown): void => closeFor(error, session, parts);
+    let messages = 0;
+    const onClose = protocol.opened(
+      {
+        protocol: socket.protocol,
+        // Waiting for the write gives a slow client the latest state, and no backlog.
+        send: (text) => new Promise((resolve) => socket.send(text, () => resolve())),
+        close: (code, reason) => socket.close(code, reason),
+        onMessage: (handle) =>
+          socket.on("message", (data: Buffer) => {
+            const forSize = Math.floor(data.length / BYTES_PER_REQUEST);
+            const forNumber = ++messages % MESSAGES_PER_REQUEST === 0 ? 1 : 0;
+            gate.countRequests(session.caller, forSize + forNumber).catch(fail);
+            if (socket.readyState === socket.OPEN) handle(data.toString()).catch(fail);
+          }),
+      },
+      session,
+    );
+    // `ws` has closed the socket, with the right code, by the time it reports a client's mistake.
+    socket.on("error", () => {});
+    socket.once("close", (code, reason) => void onClose(code, reason.toString()));
+    keepAlive(socket);
+  }
+
+  async function upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
+    gate.checkSite(request);
+    if (request.url?.split("?")[0] !== "/graphql") {
+      throw new Refusal("NOT_FOUND", "WebSockets are served at /graphql.");
+    }
+    const caller = await gate.admit(request, request.headers.authorization);
+    sockets.handleUpgrade(request, stream, head, (socket) => open(socket, request, caller));
+  }
+
+  server.on("upgrade", (request, stream, head) => {
+    stream.on("error", () => {});
+    upgrade(request, stream, head).catch((error: unknown) => {
+      const status = statusOf(error);
+      const headers = "Connection: close\r\nContent-Type: application/json";
+      const body = JSON.stringify({ errors: [errors.present(error)] });
+      stream.once("finish", () => stream.destroy());
+      stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${headers}\r\n\r\n${body}`);
+    });
+  });
+
+  return () => {
+    sockets.close();
+    for (const socket of sockets.clients) socket.close(GOING_AWAY, "The server is stopping.");
+  };
+}

@@ -1,0 +1,31 @@
+import type { Command } from "commander";
+import type { Flags } from "./settings.js";
+
+const SETTINGS_HELP = `
+Settings:
+  DATABASE_URL            Postgres, in place of the embedded database
+  REDIS_URL               Redis for the queue, beside DATABASE_URL
+  QUEENSIDE_ADMIN_TOKEN   needed to listen on any address but loopback
+Each flag has a setting too. docs/settings.md lists them all.`;
+
+export function addServerCommands(program: Command): void {
+  const addServerCommand = (name: string, description: string, port: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .option("--port <port>", port)
+      .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
+      .option("--threads <count>", "solver threads (default: one for each core)")
+      .addHelpText("after", SETTINGS_HELP);
+
+  addServerCommand("serve", "start the API, with a worker inside", "the port (default: 4000)")
+    .option("--data-dir <dir>", "where the embedded database lives (default: .queenside)")
+    .option("--no-worker", "leave the solving to other processes")
+    .action(async (flags: Flags) => (await import("./serve.js")).serve(flags));
+
+  addServerCommand(
+    "worker",
+    "solve the jobs of the database at DATABASE_URL",
+    "serve /healthz, /readyz and /metrics on this port",
+  ).action(async (flags: Flags) => (await import("./worker.js")).work(flags));
+}

@@ -1,0 +1,83 @@
+import type { Problem } from "../queens/problem.js";
+import { quote, Refusal } from "../queens/refusal.js";
+import type { JobKind } from "../solver/shard.js";
+import { claimJob, createJob, resumeJob } from "../store/admit-job.js";
+import type { Database } from "../store/database.js";
+import { deleteJob, stopJob } from "../store/end-job.js";
+import { isLive, isSolved, type Job, problemKey } from "../store/job.js";
+import type { Notices } from "../store/notices.js";
+import type { Quotas } from "../store/quota.js";
+import { findJob, findJobsOfProblem } from "../store/read-jobs.js";
+import { type Budget, firstAffordable, type Solver, termsOf } from "./budget.js";
+import type { Dispatcher } from "./dispatcher.js";
+import { jobNotFound } from "./not-found.js";
+
+export interface DeskParts {
+  database: Database;
+  notices: Notices;
+  dispatcher: Dispatcher;
+  solver: Solver;
+  quotas: Quotas;
+}
+
+/** Where callers start, resume, cancel and delete jobs. */
+export class JobDesk {
+  constructor(private readonly parts: DeskParts) {}
+
+  /** The problem's job of one of `kinds`, the earlier the better: found, resumed or made. */
+  async solve(problem: Problem, kinds: JobKind[], budget: Budget): Promise<Job> {
+    for (;;) {
+      const jobs = await findJobsOfProblem(this.parts.database, problemKey(problem));
+      const existing = jobs.find(({ kind }) => kinds.includes(kind));
+      const job = await (existing
+        ? this.#carryOn(existing, budget)
+        : this.#create(problem, kinds, budget));
+      // Null means that another request made or deleted the job meanwhile.
+      if (job) return job;
+    }
+  }
+
+  async cancel(id: string, budget: Budget): Promise<Job> {
+    requireToken(budget, "Cancelling a job");
+    await stopJob(this.parts.database, id, { status: "CANCELLED" });
+    const job = await findJob(this.parts.database, id);
+    if (!job) throw jobNotFound(id);
+    return job;
+  }
+
+  async delete(id: string, budget: Budget): Promise<void> {
+    requireToken(budget, "Deleting a job");
+    if (!(await deleteJob(this.parts.database, id))) throw jobNotFound(id);
+    // The caller's next request could arrive before the database's own notice does.
+    this.parts.notices.emit("notice", "deleted", id);
+  }
+
+  async #create(problem: Problem, kinds: JobKind[], budget: Budget): Promise<Job | null> {
+    const { database, solver, quotas } = this.parts;
+    const { kind, estimate } = await firstAffordable(solver, budget, problem, kinds);
+    const plan = await solver.planJob(problem, kind);
+    const draft = { problem, kind, plan, estimatedBytes: estimate.bytes, ...termsOf(budget, kind) };
+    return this.#dispatch(await createJob(database, draft, quotas));
+  }
+
+  async #carryOn(found: Job, budget: Budget): Promise<Job | null> {
+    const { database, solver, quotas } = this.parts;
+    const terms = termsOf(budget, found.kind);
+    const job =
+      found.isPublic && !budget.isPublic ? await claimJob(database, found.id, terms) : found;
+    if (!job || isLive(job) || isSolved(job)) return job;
+
+    if (job.status === "CANCELLED") requireToken(budget, `Resuming cancelled job ${quote(job.id)}`);
+    await firstAffordable(solver, budget, job.problem, [job.kind]);
+    return this.#dispatch(await resumeJob(database, job.id, terms, quotas));
+  }
+
+  #dispatch(job: Job | null): Job | null {
+    if (job) this.parts.dispatcher.dispatch(job.id);
+    return job;
+  }
+}
+
+function requireToken({ isPublic }: Budget, action: string): void {
+  if (isPublic) throw new Refusal("FORBIDDEN", `${action} needs the admin token.`);
+}

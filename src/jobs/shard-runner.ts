@@ -1,0 +1,84 @@
+import type { Logger } from "pino";
+import { Refusal } from "../queens/refusal.js";
+import type { Ticket } from "../queue/tickets.js";
+import { PLAN_VERSION } from "../solver/shard.js";
+import { commitShard, type FinishedShard } from "../store/commit-shard.js";
+import type { Database } from "../store/database.js";
+import { stopJob } from "../store/end-job.js";
+import { isLive } from "../store/job.js";
+import type { Quotas } from "../store/quota.js";
+import { postponeShard, type StartedShard, startShard } from "../store/shards.js";
+import type { Remote } from "../solver/pool.js";
+import type { Dispatcher } from "./dispatcher.js";
+import type { ShardMetrics } from "./metrics.js";
+import type * as jobTasks from "./tasks.js";
+
+export interface RunnerParts {
+  database: Database;
+  dispatcher: Dispatcher;
+  threads: Remote<typeof jobTasks>;
+  quotas: Quotas;
+  maxAttempts: number;
+  metrics: ShardMetrics;
+  log: Logger;
+}
+
+const backOffMs = (attempts: number): number => Math.min(100 * 2 ** attempts, 10_000);
+
+/** Takes one ticket through start, solve and commit. Postgres, not BullMQ, judges its failures. */
+export class ShardRunner {
+  constructor(private readonly parts: RunnerParts) {}
+
+  async run(ticket: Ticket, waitedMs: number): Promise<void> {
+    const { database, metrics, maxAttempts } = this.parts;
+    metrics.queueWait.observe(Math.max(waitedMs, 0) / 1000);
+    const started = await startShard(database, ticket);
+    if (!started) return;
+    if (started.attempts > maxAttempts) return this.#fail(ticket, "its worker stopped");
+
+    let finished: FinishedShard | undefined;
+    try {
+      finished = await this.#solve(started);
+      await this.#commit(finished);
+    } catch (error) {
+      const { attempts } = started;
+      metrics.shards.inc({ result: "failed" });
+      this.parts.log.warn({ err: error, jobId: ticket.jobId, attempts }, "A shard failed");
+      if (attempts < maxAttempts) {
+        return postponeShard(database, ticket, new Date(Date.now() + backOffMs(attempts)));
+      }
+      // Anyone may read a job's error. The database's own words are for the log alone.
+      const isSafeToShow = error instanceof Refusal || (error instanceof Error && !finished);
+      await this.#fail(ticket, isSafeToShow ? error.message : "its result could not be stored");
+    }
+  }
+
+  async #solve({ job, shard }: StartedShard): Promise<FinishedShard> {
+    if (job.planVersion !== PLAN_VERSION) {
+      throw new Error(
+        `Its plan has version ${job.planVersion}; this release runs ${PLAN_VERSION}.`,
+      );
+    }
+    const { result, seconds } = await this.parts.threads.solveTimed(job.problem, job.kind, shard);
+    this.parts.metrics.solveTime.observe(seconds);
+    return { jobId: job.id, shard, result, seconds };
+  }
+
+  async #commit(finished: FinishedShard): Promise<void> {
+    const { database, dispatcher, quotas, metrics, log } = this.parts;
+    const stopTimer = metrics.commitTime.startTimer();
+    const status = await commitShard(database, finished, quotas);
+    stopTimer();
+    metrics.shards.inc({ result: status ? "committed" : "discarded" });
+    if (!status) return;
+    for (const { boardCount } of finished.result.chunks) metrics.boards.inc(boardCount);
+    if (isLive({ status })) dispatcher.dispatch(finished.jobId);
+    else log.info({ jobId: finished.jobId, status }, "A job ended");
+  }
+
+  async #fail({ jobId }: Ticket, reason: string): Promise<void> {
+    const error = `A shard failed ${this.parts.maxAttempts} times. The last reason: ${reason}`;
+    await stopJob(this.parts.database, jobId, { status: "FAILED", error });
+    this.parts.log.error({ jobId }, error);
+  }
+}

@@ -1,0 +1,16 @@
+// Runs on solver threads.
+
+import type { Problem } from "../queens/problem.js";
+import type { JobKind, Shard, ShardResult } from "../solver/shard.js";
+import { solveShard } from "../solver/tasks.js";
+
+/** Timed on the thread, so that the wait for one counts against no job's time limit. */
+export function solveTimed(
+  problem: Problem,
+  kind: JobKind,
+  shard: Shard,
+): { result: ShardResult; seconds: number } {
+  const start = performance.now();
+  const result = solveShard(problem, kind, shard);
+  return { result, seconds: (performance.now() - start) / 1000 };
+}

@@ -1,0 +1,92 @@
+// A ticket asks some worker to run one shard. It holds nothing that Postgres does not, so any
+// ticket can be lost, or delivered twice, without harm.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Producer, QueueBackend } from "./backends.js";
+
+export interface Ticket {
+  jobId: string;
+  start: Uint8Array;
+}
+
+/** A dead worker's tickets keep their places until their locks run out, so locks are short. */
+const CONSUMER_OPTIONS = {
+  lockDuration: 5_000,
+  stalledInterval: 2_000,
+  runRetryDelay: 1_000,
+  drainDelay: 2,
+};
+
+const ADD_TIMEOUT_MS = 10_000;
+const DRAIN_TIMEOUT_MS = 5_000;
+
+/** Resolves to false if `work` is still running after `ms`. */
+async function finishesWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
+  const timer = new AbortController();
+  try {
+    return await Promise.race([work.then(() => true), sleep(ms, false, timer)]);
+  } finally {
+    timer.abort();
+  }
+}
+
+export class TicketQueue {
+  #producer?: Producer;
+
+  constructor(
+    private readonly backend: QueueBackend,
+    private readonly onError: (error: Error) => void,
+  ) {}
+
+  /** Adds each ticket that is not in the queue already. One that opens a job goes to the front. */
+  async add(tickets: (Ticket & { opensJob: boolean })[]): Promise<void> {
+    if (tickets.length === 0) return;
+    const jobs = tickets.map(({ jobId, start, opensJob }) => {
+      const data = { jobId, start: Buffer.from(start).toString("hex") };
+      const opts = {
+        jobId: `${jobId}-${data.start}`,
+        priority: opensJob ? 0 : 1,
+        // A kept ticket would swallow the next one with its id.
+        removeOnComplete: true,
+        removeOnFail: true,
+      };
+      return { name: "shard", data, opts };
+    });
+    const producer = this.#producer ?? (await this.#connect());
+    try {
+      const isAdded = await finishesWithin(ADD_TIMEOUT_MS, producer.addBulk(jobs));
+      if (!isAdded) throw new Error("The queue did not answer.");
+    } catch (error) {
+      // A producer whose first connection failed stays broken, so start afresh next time.
+      this.close().catch(this.onError);
+      throw error;
+    }
+  }
+
+  /** Runs tickets until the returned function is called, which lets those in hand finish. */
+  async consume(
+    concurrency: number,
+    run: (ticket: Ticket, waitedMs: number) => Promise<void>,
+  ): Promise<() => Promise<void>> {
+    const consumer = await this.backend.createConsumer(
+      ({ data, timestamp }) =>
+        run({ jobId: data.jobId, start: Buffer.from(data.start, "hex") }, Date.now() - timestamp),
+      { ...CONSUMER_OPTIONS, concurrency },
+    );
+    consumer.on("error", this.onError);
+    return async () => void (await finishesWithin(DRAIN_TIMEOUT_MS, consumer.close()));
+  }
+
+  async close(): Promise<void> {
+    const producer = this.#producer;
+    this.#producer = undefined;
+    if (producer) await finishesWithin(1_000, producer.close());
+  }
+
+  async #connect(): Promise<Producer> {
+    await this.backend.ping();
+    this.#producer = this.backend.createProducer();
+    this.#producer.on("error", this.onError);
+    return this.#producer;
+  }
+}

@@ -1,0 +1,41 @@
+import { Refusal } from "../queens/refusal.js";
+
+const DISK_FULL = "53100";
+
+/** Postgres's classes for connections, resources and shutdown; Prisma's codes; the system's. */
+const OUTAGE_CODE =
+  /^(08...|53...|57P..|P10(01|02|08|17)|P20(24|28|37)|E(CONN\w+|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|\w+UNREACH))$/;
+
+/** The pg driver gives these no code. */
+const OUTAGE_MESSAGE =
+  /^(Connection terminated|timeout exceeded when trying to connect|Client (has encountered a connection error|was closed)|The embedded database)/;
+
+const OUTAGE_KINDS = ["DatabaseNotReachable", "ConnectionClosed", "SocketTimeout"];
+
+interface Cause {
+  code?: string;
+  originalCode?: string;
+  kind?: string;
+  message?: string;
+  cause?: Cause;
+  meta?: { driverAdapterError?: Cause };
+}
+
+function causesOf(error: Cause | undefined): Cause[] {
+  return error ? [error, ...causesOf(error.cause ?? error.meta?.driverAdapterError)] : [];
+}
+
+const isOutage = ({ code, originalCode, kind = "", message = "" }: Cause): boolean =>
+  OUTAGE_CODE.test(originalCode ?? code ?? "") ||
+  OUTAGE_KINDS.includes(kind) ||
+  OUTAGE_MESSAGE.test(message);
+
+/** A refusal if the error is the database's trouble and not a bug; otherwise the error itself. */
+export function explainOutage(error: unknown): unknown {
+  const causes = error instanceof Refusal ? [] : causesOf(error as Cause);
+  if (!causes.some(isOutage)) return error;
+  const message = causes.some(({ code, originalCode }) => (originalCode ?? code) === DISK_FULL)
+    ? "The database's disk is full."
+    : "The database is not available. Try again shortly.";
+  return new Refusal("UNAVAILABLE", message, undefined, { cause: error });
+}
