@@ -9,7 +9,7 @@ export const outputs = ["src/store/generated/client.ts"];
 export function run() {
   const cli = createRequire(import.meta.url).resolve("prisma/build/index.js");
   execFileSync(process.execPath, [cli, "generate", "--no-hints"], {
-    stdio: ["ignore", "ignore", "inherit"],
+    stdio: "pipe",
     env: {
       ...process.env,
       CHECKPOINT_DISABLE: "1",
