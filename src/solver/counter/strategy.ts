@@ -8,7 +8,7 @@ import { countHalfTurnSymmetric, countQuarterTurnSymmetric } from "./rotations.j
 import { readScope, toShards } from "./scope.js";
 
 /** Nominal seconds for the largest sizes, n=22 first. Each smaller one takes a fifth as long. */
-const SECONDS = [11_000, 2_000, 160, 38, 4, 1.7, 0.2];
+const SECONDS = [12_000, 1_300, 140, 22, 2.9, 1.1, 0.12];
 const SLICE_SECONDS = 0.2;
 const MIN_SLICES_OVER_A_SECOND = 8;
 const MAX_PLANNED_SHARDS = 512;

@@ -5,7 +5,7 @@
 //
 // Symmetry saves a factor of eight. Boards with no middle row, or with a queen in the very centre,
 // are reduced by ranking their sides (see sides.ts). Other odd boards are turned so that the
-// middle-row queen is on the left, and the middle-column queen above and nearer to the centre.
+// middle-row queen is on the right, and the middle-column queen above and nearer to the centre.
 
 import {
   half,
@@ -64,31 +64,40 @@ function splitsPerUnit(): i32 {
 }
 
 function addSplits(right: i32): void {
+  if (right < (right ^ halfMask)) addRankedSplits(right);
+  for (let column = 1; odd && column < half; column++) {
+    if (!(right & (1 << column))) addOffCentreSplits(right, column);
+  }
+}
+
+function addRankedSplits(right: i32): void {
   const lefts = masksByBitCount[half - popcnt(right)];
-  for (let i = 0; i < lefts.length && right < (right ^ halfMask); i++) {
+  for (let i = 0; i < lefts.length; i++) {
     if (rankOf[lefts[i]] >= rankOf[right]) splits.push(lefts[i] | (right << 12));
   }
-  if (!odd || right == halfMask) return;
-  const fewerLefts = masksByBitCount[half - 1 - popcnt(right)];
-  for (let column = 1; column < half; column++) {
-    for (let i = 0; i < fewerLefts.length; i++) {
-      const left = fewerLefts[i];
-      if (!(left & (1 << column))) splits.push(left | (right << 12) | (column << 24));
-    }
+}
+
+/** The middle column's queen is in the top half, which leaves one queen less for its quadrants. */
+function addOffCentreSplits(right: i32, middleRowColumn: i32): void {
+  const lefts = masksByBitCount[half - 1 - popcnt(right)];
+  for (let i = 0; i < lefts.length; i++) {
+    splits.push(lefts[i] | (right << 12) | (middleRowColumn << 24));
   }
 }
 
 function prepare(right: i32, middleRowColumn: i32): void {
   const minRank = middleRowColumn ? NO_RANK : rankOf[right];
-  const middleRowX = middleRowColumn ? half - 1 - middleRowColumn : half;
+  const middleRowX = middleRowColumn ? half + 1 + middleRowColumn : half;
   const middleRowQueen: u64 = odd ? queenKey(middleRowX, -1) : 0;
-  top.right.prepare(right, minRank, middleRowQueen, (1 << middleRowColumn) - 1);
-  bottom.right.prepare(right ^ halfMask, minRank, middleRowQueen, 0);
+  const nearerRows = (1 << middleRowColumn) - 1;
+  const taken = middleRowColumn ? right | (1 << middleRowColumn) : right;
+  top.right.prepare(right, minRank, middleRowQueen, nearerRows);
+  bottom.right.prepare(taken ^ halfMask, minRank, middleRowQueen, 0);
 }
 
 function countSplit(left: i32, right: i32, middleRowColumn: i32): u64 {
   top.collect(left);
-  bottom.collect(left ^ halfMask ^ (middleRowColumn ? 1 << middleRowColumn : 0));
+  bottom.collect(left ^ halfMask);
   match(top, bottom);
   if (middleRowColumn) return pairsByTies[0] * PARTS_PER_ORBIT;
 

@@ -115,7 +115,7 @@ function findPartners(probe: usize, end: usize, sieved: usize, to: usize): usize
     high = v128.and(high, v128.load(d, CHUNK_TABLES + 3 * CHUNK_TABLE_BYTES + 16));
     v128.store(to, low);
     v128.store(to, high, 16);
-    to += SET_BYTES * i32(v128.any_true(v128.or(low, high)));
+    to = select<usize>(to + SET_BYTES, to, v128.any_true(v128.or(low, high)));
     probe += PROBE_BYTES;
   } while (probe < end);
   return to;

@@ -2,7 +2,7 @@
 // the same columns and rows form a cell, which is padded to whole vectors.
 //
 // A cell is made by adding a queen to the pieces of cells that have one column and one row less.
-// That reads and writes memory in order, and is ten times as fast as a search for each piece.
+// That reads and writes memory in order, which a search for each piece would not.
 
 import { half, masksByBitCount, MAX_HALF, positionOf } from "./geometry";
 import { PADDING, queenKey, toPiece } from "./keys";
