@@ -3,6 +3,7 @@ import { MAX_CONSTRAINED_N, parseSquares, type Problem } from "../queens/problem
 import { Random } from "../queens/random.js";
 import { badInput, overLimit } from "../queens/refusal.js";
 import { type Conflict, conflictsAmong } from "../queens/rules.js";
+import { countBoards } from "../solver/enumerate.js";
 import { Completer } from "./completer.js";
 import { emptySquaresOf, forcedSquares } from "./forced.js";
 import { type Hint, placeHint, removeHint } from "./hints.js";
@@ -21,11 +22,14 @@ export interface Analysis {
   hint: Hint | null;
 }
 
-/** More than 64 queens can have, when all of them stand in one row on blocked squares. */
+/** Any 64 queens have fewer, so only a board with queens to spare is cut short. */
 export const MAX_CONFLICTS = 2500;
 
 const FIND_BUDGET = 30_000_000;
 const COUNT_BUDGET = 20_000_000;
+/** The kernel is far quicker on a small open board, but goes row by row, which suits no other. */
+const MAX_KERNEL_N = 14;
+const KERNEL_NODE_LIMIT = 1_000_000;
 
 export function analyze(problem: Problem, moves: readonly Square[]): Analysis {
   checkAnalyzable(problem);
@@ -86,6 +90,10 @@ function firstConflicts(problem: Problem, queens: readonly Square[]): Conflict[]
 }
 
 function countCompletions(completer: Completer, queens: readonly Square[]): bigint | null {
-  const count = completer.count({ queens }, COUNT_BUDGET);
+  const { problem } = completer;
+  const suitsKernel = problem.n <= MAX_KERNEL_N && problem.rules === "CLASSIC" && !problem.regions;
+  const count = suitsKernel
+    ? countBoards({ ...problem, queens }, KERNEL_NODE_LIMIT)
+    : completer.count({ queens }, COUNT_BUDGET);
   return count === null ? null : BigInt(count);
 }

@@ -4,6 +4,7 @@
 import type { Problem } from "../queens/problem.js";
 import * as counter from "./counter/strategy.js";
 import * as enumerator from "./enumerator/strategy.js";
+import * as one from "./one/strategy.js";
 import type { Estimate, JobKind, Plan, Shard, ShardResult } from "./shard.js";
 
 export { findInChunk, isPacked, readChunk } from "./chunks/read.js";
@@ -17,7 +18,7 @@ interface Strategy {
 }
 
 function strategyFor(problem: Problem, kind: JobKind): Strategy {
-  if (kind === "ONE") throw new Error("No strategy finds one solution.");
+  if (kind === "ONE") return one;
   if (kind === "COUNT" && counter.canCount(problem)) return counter;
   return {
     estimate: () => enumerator.estimate(problem, kind),

@@ -43,6 +43,7 @@ test.each([
   [3, 0n],
   [8, 92n],
   [11, 2680n],
+  [14, 365596n],
 ])("the empty board of n=%i has %i completions", async (n, count) => {
   expect((await analyzeLarge({ n })).completions).toBe(count);
 });
