@@ -44,15 +44,20 @@ function conclusion(verdict: Verdict): string {
 }
 
 export function* jsonReport(verdict: Verdict): Generator<string> {
-  const { missingCount } = verdict;
-  // The count is a string, as it is in the API.
-  const counts = JSON.stringify({ ...verdict, missingCount: missingCount?.toString() ?? null });
-  yield `${counts.slice(0, -1)},"invalid":`;
+  const { n, readAs, boardCount, isCompleteSet, invalidCount, duplicateCount, missingCount } =
+    verdict;
+  yield JSON.stringify({ n, readAs, boardCount, isCompleteSet }).slice(0, -1);
+  yield `,"invalidCount":${invalidCount},"invalid":`;
   yield* jsonList(verdict.invalid(), (board) => ({ ...board, conflicts: [...board.conflicts] }));
-  yield ',"duplicates":';
+  yield `,"duplicateCount":${duplicateCount},"duplicates":`;
   yield* jsonList(verdict.duplicates());
-  yield ',"missing":';
-  yield* missingCount === null ? ["null"] : jsonList(verdict.missing());
+  if (missingCount === null) {
+    yield ',"missingCount":null,"missing":null';
+  } else {
+    // The count is a string, as it is in the API.
+    yield `,"missingCount":"${missingCount}","missing":`;
+    yield* jsonList(verdict.missing());
+  }
   yield "}\n";
 }
 

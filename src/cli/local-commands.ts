@@ -1,6 +1,25 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { wholeNumber } from "./arguments.js";
 import type { CheckOptions } from "./check.js";
+import { addProblemOptions, FORMATS, type ProblemOptions } from "./problem-options.js";
+import type { SolveOptions } from "./solve.js";
+
+const SOLVE_HELP = `
+Boards come in ascending order. Rows and columns count from 0 at the top left.
+
+Examples:
+  queenside solve 4 --format json
+  queenside solve 20 --limit 3
+  queenside solve 500 --limit 1 --format csv
+  queenside solve 8 --queen 3,3 --queen 4,1
+  queenside solve 15 --format csv --url http://localhost:4000 > boards.csv`;
+
+const COUNT_HELP = `
+Examples:
+  queenside count 16
+  queenside count 12 --fundamental
+  queenside count 10 --block 0,0 --block 9,9
+  queenside count 18 --url http://localhost:4000`;
 
 const CHECK_HELP = `
 It reads grids, column lists, digit strings, FEN and algebraic squares, as JSON, CSV or plain text.
@@ -12,6 +31,26 @@ Examples:
   queenside check --n 3 --json answer.txt`;
 
 export function addLocalCommands(program: Command): void {
+  addProblemOptions(program.command("solve"))
+    .description("print every board of a size")
+    .addOption(
+      new Option("--format <format>", "how to print them").choices(FORMATS).default("board"),
+    )
+    .option("--limit <count>", "stop after this many boards", wholeNumber(0))
+    .addHelpText("after", SOLVE_HELP)
+    .action(async (n: number, options: SolveOptions) => {
+      const { solve } = await import("./solve.js");
+      await solve(n, options);
+    });
+
+  addProblemOptions(program.command("count"))
+    .description("print how many boards of a size there are")
+    .addHelpText("after", COUNT_HELP)
+    .action(async (n: number, options: ProblemOptions) => {
+      const { count } = await import("./count.js");
+      await count(n, options);
+    });
+
   program
     .command("check")
     .description("say which boards in a file are wrong, repeated or missing")

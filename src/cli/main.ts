@@ -5,6 +5,7 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { fail, failureLine } from "./failure.js";
+import { addLocalCommands } from "./local-commands.js";
 import { addServerCommands } from "./server-commands.js";
 
 const EXAMPLES = `
@@ -29,6 +30,7 @@ const program = new Command("queenside")
   })
   .exitOverride();
 
+addLocalCommands(program);
 addServerCommands(program);
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -1,0 +1,29 @@
+import { QUEENSIDE, timedProcess } from "../command.js";
+import { kernelMilliseconds } from "../kernel-time.js";
+import { interleaved } from "../measure.js";
+
+const detail = (ours, theirs) => `${ours.toFixed(0)} ms and ${theirs.toFixed(0)} ms`;
+
+export async function run({ report }) {
+  const { solve, node } = await interleaved(15, {
+    solve: () => timedProcess(QUEENSIDE, "solve", "8"),
+    node: () => timedProcess("-e", "0"),
+  });
+  report({
+    measure: "`queenside solve 8`, to `node -e 0`",
+    value: solve / node,
+    atMost: 4,
+    detail: detail(solve, node),
+  });
+
+  const { count, kernel } = await interleaved(3, {
+    count: () => timedProcess(QUEENSIDE, "count", "18", "--threads", "2"),
+    kernel: () => kernelMilliseconds(18),
+  });
+  report({
+    measure: "`queenside count 18` on two threads, to the counting kernel on one",
+    value: count / kernel,
+    atMost: 0.65,
+    detail: detail(count, kernel),
+  });
+}

@@ -1,0 +1,53 @@
+// The options that `solve` and `count` share.
+
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Square } from "../queens/board.js";
+import { wholeNumber } from "./arguments.js";
+
+export const FORMATS = ["board", "json", "jsonl", "csv", "fen"] as const;
+export type Format = (typeof FORMATS)[number];
+
+const MAX_THREADS = 1024;
+
+export interface ProblemOptions {
+  queen?: Square[];
+  block?: Square[];
+  fundamental?: boolean;
+  threads?: number;
+  url?: URL;
+  token?: string;
+}
+
+export function addProblemOptions(command: Command): Command {
+  return command
+    .argument("<n>", "the board's size", wholeNumber(1))
+    .option("--queen <row,column>", "a square that must hold a queen; may be repeated", addSquare)
+    .option("--block <row,column>", "a square that must stay empty; may be repeated", addSquare)
+    .option(
+      "--fundamental",
+      "keep one of the boards that are rotations or reflections of each other",
+    )
+    .addOption(
+      new Option("--threads <count>", "threads to use (default: one for each core)")
+        .argParser(wholeNumber(1, MAX_THREADS))
+        .conflicts("url"),
+    )
+    .option("--url <address>", "have this Queenside server do the work", endpointOf)
+    .addOption(new Option("--token <token>", "the server's token").env("QUEENSIDE_ADMIN_TOKEN"));
+}
+
+function addSquare(text: string, squares: Square[] = []): Square[] {
+  const match = /^\s*(\d+)\s*,\s*(\d+)\s*$/.exec(text);
+  if (match) return [...squares, { row: Number(match[1]), column: Number(match[2]) }];
+  throw new InvalidArgumentError('It must be a row and a column counted from 0, such as "0,3".');
+}
+
+/** The GraphQL address, from itself or from the server's base address. */
+function endpointOf(text: string): URL {
+  const address = text.includes("://") ? text : `http://${text}`;
+  const url = URL.canParse(address) ? new URL(address) : null;
+  if (!url || !["http:", "https:"].includes(url.protocol)) {
+    throw new InvalidArgumentError("It must be an address such as http://localhost:4000.");
+  }
+  return new URL(url.pathname.replace(/(\/graphql)?\/?$/, "/graphql").replace(/^\/+/, "/"), url);
+}

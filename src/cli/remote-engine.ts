@@ -1,0 +1,133 @@
+import type { BoardRun } from "../queens/board.js";
+import { bytesPerBoard } from "../queens/formats.js";
+import type { Problem } from "../queens/problem.js";
+import { type ErrorCode, Refusal } from "../queens/refusal.js";
+import { ApiClient } from "./api-client.js";
+import type { Engine } from "./engine.js";
+import type { ProgressBar } from "./progress-bar.js";
+
+const SOLVE = `mutation ($input: SolveInput!) {
+  solve(input: $input) { job { id } userErrors { code message } }
+}`;
+const PROGRESS = `subscription ($id: ID!) {
+  job: jobProgress(id: $id) {
+    id status progress etaSeconds solutionCount outcome error
+    board { columns }
+    exportUrl(format: CSV)
+    solutions(first: 0) { totalCount }
+  }
+}`;
+const PAGE_SIZE = `{ limits { maxPageSize } }`;
+const PAGE = `query ($id: ID!, $first: Int!, $offset: BigInt!) {
+  job(id: $id) { solutions(first: $first, offset: $offset) { nodes { columns } } }
+}`;
+
+interface Submission {
+  solve: { job: { id: string } | null; userErrors: { code: ErrorCode; message: string }[] };
+}
+
+interface Job {
+  id: string;
+  status: string;
+  progress: number;
+  etaSeconds: number | null;
+  solutionCount: string;
+  outcome: string;
+  error: string | null;
+  board: { columns: number[] } | null;
+  exportUrl: string | null;
+  solutions: { totalCount: string } | null;
+}
+
+interface Page {
+  job: { solutions: { nodes: { columns: number[] }[] } } | null;
+}
+
+export class RemoteEngine implements Engine {
+  readonly #api: ApiClient;
+
+  constructor(
+    private readonly problem: Problem,
+    endpoint: URL,
+    token: string | undefined,
+    private readonly bar: ProgressBar,
+  ) {
+    this.#api = new ApiClient(endpoint, token);
+  }
+
+  async count(): Promise<bigint> {
+    return BigInt((await this.#solve("COUNT", Infinity)).solutionCount);
+  }
+
+  async findOne(): Promise<number[] | null> {
+    const { board, outcome } = await this.#solve("ONE", Infinity);
+    if (outcome === "UNKNOWN") throw new Error("The server's search reached its time limit.");
+    return board?.columns ?? null;
+  }
+
+  async *list(limit: number): AsyncGenerator<BoardRun> {
+    const job = await this.#solve("ALL", limit);
+    const total = Math.min(limit, Number(job.solutionCount));
+    let listed = 0;
+    for await (const run of job.exportUrl
+      ? this.#download(job.exportUrl)
+      : this.#page(job, total)) {
+      yield run;
+      listed += run.length / this.problem.n;
+      this.bar.update({ share: listed / total, secondsLeft: null });
+    }
+    if (listed < total) throw new Error(`The server sent only ${listed} of ${total} boards.`);
+  }
+
+  /** Submits the problem, and follows its job until it is complete or has enough boards to read. */
+  async #solve(goal: "ALL" | "COUNT" | "ONE", enough: number): Promise<Job> {
+    const input = { problem: this.problem, goal };
+    const { solve } = await this.#api.request<Submission>(SOLVE, { input });
+    const [refusal] = solve.userErrors;
+    if (refusal) throw new Refusal(refusal.code, refusal.message);
+    for await (const { job } of this.#api.subscribe<{ job: Job }>(PROGRESS, { ...solve.job })) {
+      if (job.status === "COMPLETED" || Number(job.solutions?.totalCount) >= enough) return job;
+      if (job.status === "FAILED") throw new Error(`The job failed: ${job.error}`);
+      if (job.status === "CANCELLED") throw new Error("The job was cancelled on the server.");
+      this.bar.update({ share: job.progress, secondsLeft: job.etaSeconds });
+    }
+    throw new Error("The server ended the subscription before the job was complete.");
+  }
+
+  /** CSV is the smallest export. Every format is written from it, as it is for a local run. */
+  async *#download(address: string): AsyncGenerator<BoardRun> {
+    const { n } = this.problem;
+    const lineLength = bytesPerBoard("CSV", n);
+    let held = Buffer.alloc(0);
+    for await (const bytes of this.#api.download(address)) {
+      held = Buffer.concat([held, bytes]);
+      const boardCount = Math.floor(held.length / lineLength);
+      yield columnsIn(held, boardCount * n);
+      held = held.subarray(boardCount * lineLength);
+    }
+  }
+
+  async *#page({ id }: Job, total: number): AsyncGenerator<BoardRun> {
+    const { limits } = await this.#api.request<{ limits: { maxPageSize: number } }>(PAGE_SIZE, {});
+    for (let offset = 0; offset < total;) {
+      const first = Math.min(limits.maxPageSize, total - offset);
+      const { job } = await this.#api.request<Page>(PAGE, { id, first, offset: String(offset) });
+      const boards = job?.solutions.nodes ?? [];
+      if (boards.length === 0) return;
+      yield Uint8Array.from(boards.flatMap(({ columns }) => columns));
+      offset += boards.length;
+    }
+  }
+}
+
+const DIGIT_ZERO = "0".charCodeAt(0);
+
+/** The first `count` numbers of some CSV, in which a comma or a line end follows each. */
+function columnsIn(csv: Uint8Array, count: number): BoardRun {
+  const columns = new Uint8Array(count);
+  for (let at = 0, column = 0; column < count && at < csv.length; at++) {
+    if (csv[at] < DIGIT_ZERO) column++;
+    else columns[column] = 10 * columns[column] + csv[at] - DIGIT_ZERO;
+  }
+  return columns;
+}

@@ -1,0 +1,89 @@
+import type { Problem } from "../queens/problem.js";
+import type { ThreadPool } from "../solver/pool.js";
+import type { JobKind, Shard, ShardResult } from "../solver/shard.js";
+import * as tasks from "../solver/tasks.js";
+
+/** Work that takes less is over before threads would have paid for their start. */
+const INLINE_SECONDS = 0.25;
+
+export interface SolvedShard {
+  shard: Shard;
+  result: ShardResult;
+  /** The share of the job that this has finished: the shard's, less what it handed on. */
+  weight: number;
+}
+
+/** Solves a job's shards on threads, no further ahead of its caller than keeps them all busy. */
+export class ShardRunner {
+  readonly #window: number;
+  /** An estimate can be far out, so even a small problem moves to threads in the end. */
+  readonly #inlineUntil: number;
+  #pool?: Promise<ThreadPool>;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly kind: JobKind,
+    private readonly threads: number,
+  ) {
+    this.#window = 2 * threads;
+    const isSmall = tasks.estimate(problem, kind).seconds < INLINE_SECONDS;
+    this.#inlineUntil = isSmall ? performance.now() + 2000 * INLINE_SECONDS : 0;
+  }
+
+  /** In the order given. With `followsRest`, what a shard hands on comes straight after it. */
+  async *inOrder(
+    shards: Shard[],
+    { followsRest }: { followsRest: boolean },
+  ): AsyncGenerator<SolvedShard> {
+    type Turn = { shard: Shard; solved?: Promise<SolvedShard> };
+    const turnsOf = (shards: Shard[]): Turn[] => shards.map((shard) => ({ shard })).reverse();
+    const stack = turnsOf(shards);
+    const start = (turn: Turn): Promise<SolvedShard> => (turn.solved ??= this.#start(turn.shard));
+    for (let turn = stack.pop(); turn; turn = stack.pop()) {
+      const [next] = [turn, ...stack.slice(-this.#window).reverse()].map(start);
+      const solved = await next;
+      if (followsRest) stack.push(...turnsOf(solved.result.rest));
+      yield solved;
+    }
+  }
+
+  /** The shards and all that they hand on, as they finish. */
+  async *inAnyOrder(shards: Shard[]): AsyncGenerator<SolvedShard> {
+    const waiting = [...shards];
+    const running = new Map<Shard, Promise<SolvedShard>>();
+    while (waiting.length + running.size > 0) {
+      const room = this.#window - running.size;
+      for (const shard of waiting.splice(Math.max(0, waiting.length - room))) {
+        running.set(shard, this.#start(shard));
+      }
+      const solved = await Promise.race(running.values());
+      running.delete(solved.shard);
+      waiting.push(...solved.result.rest);
+      yield solved;
+    }
+  }
+
+  async close(): Promise<void> {
+    await (await this.#pool)?.close();
+  }
+
+  #start(shard: Shard): Promise<SolvedShard> {
+    const solved = this.#solve(shard).then((result) => {
+      const handedOn = result.rest.reduce((sum, { weight }) => sum + weight, 0);
+      return { shard, result, weight: shard.weight - handedOn };
+    });
+    // A failure counts when its turn comes. Closing fails the shards whose turn never does.
+    solved.catch(() => {});
+    return solved;
+  }
+
+  async #solve(shard: Shard): Promise<ShardResult> {
+    const { problem, kind, threads } = this;
+    if (performance.now() < this.#inlineUntil) return tasks.solveShard(problem, kind, shard);
+    this.#pool ??= import("../solver/pool.js").then(
+      ({ ThreadPool }) => new ThreadPool({ threads }),
+    );
+    const pool = await this.#pool;
+    return pool.remote<typeof tasks>("solver/tasks.js").solveShard(problem, kind, shard);
+  }
+}

@@ -1,0 +1,63 @@
+import type { BoardRun } from "../queens/board.js";
+import { MAX_ENUMERATED_N } from "../queens/problem.js";
+import { overLimit } from "../queens/refusal.js";
+import { endingBytes, runBytes, singleBoardText } from "./board-formats.js";
+import { chooseEngine } from "./choose-engine.js";
+import { print } from "./output.js";
+import type { Format, ProblemOptions } from "./problem-options.js";
+import { ProgressBar } from "./progress-bar.js";
+
+const BOARDS_PER_WRITE = 1024;
+
+export interface SolveOptions extends ProblemOptions {
+  format: Format;
+  limit?: number;
+}
+
+export async function solve(n: number, options: SolveOptions): Promise<void> {
+  const { format, limit = Infinity } = options;
+  const isListable = n <= MAX_ENUMERATED_N;
+  if (!isListable && limit > 1) {
+    throw overLimit(
+      `n is ${n}, and the limit for listing is ${MAX_ENUMERATED_N}. Use --limit 1 for one board.`,
+    );
+  }
+  const bar = new ProgressBar();
+  const engine = await chooseEngine(n, options, bar);
+  if (limit === 0) return print(endingBytes(format, 0));
+
+  let printed = 0;
+  try {
+    if (isListable) {
+      for await (const run of firstBoards(engine.list(limit), n, limit)) {
+        if (process.stdout.isTTY) bar.clear();
+        await print(runBytes(format, n, run, printed));
+        printed += run.length / n;
+      }
+    } else {
+      const board = await engine.findOne().finally(() => bar.clear());
+      if (board) return await print(singleBoardText(format, board));
+    }
+  } finally {
+    bar.clear();
+  }
+  await print(endingBytes(format, printed));
+  if (printed === 0 && process.stderr.isTTY) console.error("There is no solution.");
+}
+
+/** The first `limit` boards, in runs short enough for one write. */
+async function* firstBoards(
+  runs: AsyncIterable<BoardRun>,
+  n: number,
+  limit: number,
+): AsyncGenerator<BoardRun> {
+  let left = limit * n;
+  for await (const run of runs) {
+    const wanted = run.subarray(0, left);
+    for (let at = 0; at < wanted.length; at += n * BOARDS_PER_WRITE) {
+      yield wanted.subarray(at, at + n * BOARDS_PER_WRITE);
+    }
+    left -= wanted.length;
+    if (left === 0) return;
+  }
+}
