@@ -42,13 +42,27 @@ export function faultOf(entries: Entries, entry: number, reading: Reading): Faul
   if (written.length !== n)
     reason ??= `It has ${counted(written.length, "queen")}, and needs ${n}.`;
 
-  const conflicts = (): Generator<Conflict> => conflictsAmong(plainProblem(n), queens);
+  const attacked = underAttack(queens, n);
+  const conflicts = (): Generator<Conflict> => conflictsAmong(plainProblem(n), attacked);
   if (reason === undefined) {
     const [first] = conflicts();
     reason = `The queens on ${conflictText(first)}.`;
   }
   if (entry === 0 && entries.has(entry, HEADER_LIKE)) reason += " If it is a header, remove it.";
   return { reason, conflicts: { [Symbol.iterator]: conflicts } };
+}
+
+/** The queens that share a line, found in linear time: comparing all pairs of 1,000 is slow. */
+function underAttack(queens: Square[], n: number): Square[] {
+  const linesOf = ({ row, column }: Square): number[] => [
+    row,
+    n + column,
+    2 * n + row + column,
+    5 * n + row - column,
+  ];
+  const counts = new Uint16Array(6 * n);
+  for (const queen of queens) for (const line of linesOf(queen)) counts[line]++;
+  return queens.filter((queen) => linesOf(queen).some((line) => counts[line] > 1));
 }
 
 function sizeFault(entries: Entries, entry: number, n: number): string | null {

@@ -4,11 +4,10 @@ import { quote } from "../queens/refusal.js";
 import { Transcoder } from "./encoding.js";
 import { Entries, HEADER_LIKE, Notation } from "./entries.js";
 import { Grids } from "./grids.js";
-import { resemblance } from "./resemblance.js";
 import { isSpacedRow, readFen, readRows } from "./rows.js";
 import { type Phrase, Scanner } from "./scanner.js";
 import { Squares } from "./squares.js";
-import { tidy } from "./tidy.js";
+import { type Tidied, TidiedPhrases } from "./tidied.js";
 import * as kind from "./words.js";
 
 const { CLOSING, DIGIT, EMPTY, LETTER, LINE_END, ONE, OPENING, QUEEN, SLASH, ZERO, isOnly } = kind;
@@ -27,6 +26,7 @@ export class Reader {
   readonly #squares = new Squares(this.#entries);
   readonly #transcoder = new Transcoder();
   readonly #scanner = new Scanner((phrase) => this.#read(phrase));
+  readonly #tidied = new TidiedPhrases();
   #firstProse: ReadText["unread"] = null;
   #lastProseLine = 0;
   #saysNone = false;
@@ -48,8 +48,8 @@ export class Reader {
     // A "Q" by itself may be a row whose other cells are blank.
     else if ((words.kinds === QUEEN && words.length === 1) || !this.#readPlain(phrase)) {
       const text = words.bytes.toString("utf8", phrase.start, phrase.end);
-      const tidied = tidy(text);
-      words.load(tidied);
+      const tidied = this.#tidied.of(text);
+      words.load(tidied.bytes);
       if (words.count === 0 || !this.#readPlain(phrase)) this.#readGarbled(phrase, tidied, text);
     }
   }
@@ -143,14 +143,14 @@ export class Reader {
     }
   }
 
-  #readGarbled(phrase: Phrase, tidied: string, text: string): void {
+  #readGarbled(phrase: Phrase, tidied: Tidied, text: string): void {
     const { words, line } = phrase;
-    const likeness = resemblance(tidied);
+    const { likeness } = tidied;
     if (likeness?.isRows) this.#readRows(phrase, Notation.Grid);
-    else if (this.#isBadRow(words) && !RULE.test(tidied)) {
+    else if (this.#isBadRow(words) && !RULE.test(tidied.text)) {
       const row = this.#grids.addRow(Notation.Grid, line);
       row.width = words.count > 1 ? words.count : words.length;
-      row.garbled = tidied;
+      row.garbled = tidied.text;
     } else if (likeness) this.#addFlawed(line, likeness.flaw);
     else if (isListItem(phrase, text)) {
       this.#addFlawed(line, `${quote(text.trim())} is in no notation for a board.`);

@@ -25,6 +25,8 @@ export function decideReading({ entries, unread }: ReadText, givenN: number | nu
   const n = givenN ?? voteOnSize(entries, voters);
   checkSize(n);
   const boards = withoutHeadersAndTotals(entries, all, voters, n);
+  if (boards.length === 0 && givenN === null)
+    throw badInput(whyNoBoards({ entries, unread }), "text");
   return { n, boards, base: voteOnBase(entries, boards, n) };
 }
 
@@ -93,7 +95,7 @@ function whyNoBoards({ entries, unread }: ReadText): string {
   const fix =
     'Write boards as rows of "Q" and ".", as columns such as "1,3,0,2", as FEN, or as squares such as "b4 d3 a2 c1".';
   if (entries.count > 0) {
-    const flaw = entries.flaw(0) ?? "It holds a number by itself.";
+    const flaw = entries.flaw(0) ?? "It holds a header, or a number by itself.";
     return `No board shows what n is. Line ${entries.line(0)}: ${flaw} Mend it, or give n.`;
   }
   if (unread)

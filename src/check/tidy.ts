@@ -28,10 +28,13 @@ const BOARD_LABEL = /^[^\w=]*(?:\p{L}{2,}[^\p{L}\d=]*)?\d+[^\w=]*$/u;
 /** "8 . Q . . 8": a row between its coordinates. */
 const NUMBERED_ROW = /^\s*[1-9]?\d[\s|]([\sQq.|_-]{3,2000}?)(?:[\s|]\d\d?)?\s*$/;
 
+/** "1,3,0,2,checked": words after a board, as in a table's last column. */
+const REMARK = /(?<=(?:\d[\s,;"'|]{1,4}[a-z]?\d{0,3}){3})(?<=\d)[\s,;"'|]{1,4}\p{L}{2}\D{0,80}$/u;
+
 export function tidy(phrase: string): string {
   let text = phrase.normalize("NFKC");
   for (const [pattern, plain] of SPELLINGS) text = text.replace(pattern, plain);
-  text = withoutLabel(text).trim();
+  text = withoutLabel(text).trim().replace(REMARK, "");
   if (text.length < 2000) text = NUMBERED_ROW.exec(text)?.[1] ?? text;
   if (/^\d+(-\d+){3,999}$/.test(text)) return text.replaceAll("-", " ");
   return withDots(text)

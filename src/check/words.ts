@@ -73,11 +73,11 @@ export class Words {
     return end;
   }
 
-  /** Replaces the words with those of a text. */
-  load(text: string): void {
-    this.clear(Buffer.from(text));
-    for (let at = 0; at < this.bytes.length;) {
-      at = KINDS[this.bytes[at]] & IN_WORD ? this.take(at) : at + 1;
+  /** Replaces the words with all those in a buffer. */
+  load(bytes: Buffer): void {
+    this.clear(bytes);
+    for (let at = 0; at < bytes.length;) {
+      at = KINDS[bytes[at]] & IN_WORD ? this.take(at) : at + 1;
     }
   }
 

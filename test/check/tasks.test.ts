@@ -71,6 +71,7 @@ test.each([
   ["No solution exists", 3],
   ["4\n1 3 0 2\n2 0 3 1\n2", null],
   ["1) 2 4 1 3\n2) 3 1 4 2", null],
+  ["b4,d3,a2,c1,Remarks\n2,0,3,1,looks right", null],
   ["- 1-3-0-2\n- 2-0-3-1", null],
   ["1E+00,3.0,0,２\n2,0,3,1,", null],
   ["Solution 1: 2413\nSolution 2: 3142\nNodes: 2057", null],
