@@ -27,8 +27,8 @@ describe("solve", () => {
   });
 
   test.concurrent("ends quietly when its reader leaves", async () => {
-    const result = await shell('{ queenside solve 17; echo "status $?" >&2; } | head -n 1');
-    expect(result).toMatchObject({ stdout: "Q................\n", stderr: "status 0\n" });
+    const result = await shell('{ queenside solve 14; echo "status $?" >&2; } | head -n 1');
+    expect(result).toMatchObject({ stdout: "Q.............\n", stderr: "status 0\n" });
   });
 });
 
