@@ -10,18 +10,28 @@ import type { Chunk } from "../shard.js";
 import { PREFIX_COUNTS } from "./encodings.js";
 import { EntryCursor, type IndexEntry, packEntries } from "./prefix-counts.js";
 
-/** Trades the size of an index against the time of a read. Readers do not depend on it. */
-const ENTRY_STEPS = 3000;
-const ENTRY_BYTES = 4;
+// These trade the size of an index against the time of a read. Readers do not depend on them.
+const MIN_ENTRY_STEPS = 1500;
+const MAX_ENTRIES = 4e6;
+const ENTRY_BYTES = 3.3;
 
-export function estimateIndexBytes(steps: number, boards: number): number {
-  return ENTRY_BYTES * Math.min(steps / ENTRY_STEPS, boards);
+function stepsPerEntry(jobSteps: number): number {
+  return Math.max(MIN_ENTRY_STEPS, jobSteps / MAX_ENTRIES);
+}
+
+export function estimateIndexBytes(jobSteps: number, boards: number): number {
+  return ENTRY_BYTES * Math.min(jobSteps / stepsPerEntry(jobSteps), boards);
 }
 
 /** Gathers consecutive leaves into entries, and a shard's entries into one chunk. */
 export class IndexWriter {
   readonly #entries: IndexEntry[] = [];
+  readonly #stepsPerEntry: number;
   #entryEndsAt = 0;
+
+  constructor(jobSteps: number) {
+    this.#stepsPerEntry = stepsPerEntry(jobSteps);
+  }
 
   get bytes(): number {
     return ENTRY_BYTES * this.#entries.length;
@@ -30,7 +40,7 @@ export class IndexWriter {
   add({ node, solutions, stepsBefore }: SolvedLeaf): void {
     if (stepsBefore >= this.#entryEndsAt) {
       this.#entries.push({ prefix: prefixOf(node), count: 0 });
-      this.#entryEndsAt = stepsBefore + ENTRY_STEPS;
+      this.#entryEndsAt = stepsBefore + this.#stepsPerEntry;
     }
     this.#entries[this.#entries.length - 1].count += solutions.count;
   }

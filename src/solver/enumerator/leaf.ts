@@ -8,7 +8,7 @@ import { lowestColumn } from "./masks.js";
 import type { Node, SearchTree } from "./tree.js";
 import { KERNEL_CALL_STEPS, KERNEL_NODE_STEPS, stepsPerNode } from "./work.js";
 
-/** A leaf's solutions. They lie in shared memory, which the next leaf on this thread overwrites. */
+/** A leaf's solutions, to be asked for only if there are any. They lie in shared memory, which the next leaf on this thread overwrites. */
 export interface Solutions {
   readonly count: number;
   /** In ascending order. */

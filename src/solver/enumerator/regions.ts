@@ -14,7 +14,7 @@ export function regionMasks(regions: readonly string[]): Masks[] {
 
 /**
  * Each row from `depth` on needs a region of its own. A region that has squares left in only one
- * row, or one column, claims that line. Returns false if too few regions have any square left.
+ * row, or one column, claims that line. Returns false if a row or a region runs out of squares.
  */
 export function narrowByRegions(
   masks: number[],
@@ -38,6 +38,7 @@ export function narrowByRegions(
     if (!claimedRow && !claimedColumn) continue;
     for (let row = depth; row < n; row++) {
       masks[row] &= region[row] | (claimedRow === 1 << row ? 0 : ~claimedColumn);
+      if (masks[row] === 0) return false;
     }
   }
   return regionsLeft >= n - depth;

@@ -4,15 +4,15 @@ import { isPlain, type Problem } from "../../queens/problem.js";
 import { estimateIndexBytes, IndexWriter } from "../chunks/index-chunk.js";
 import { BoardsWriter, estimatePackedBytes } from "../chunks/packed-chunk.js";
 import type { Estimate, Plan, Shard, ShardResult } from "../shard.js";
-import { isMirrored, type Range, rangeOf, solvedRange } from "./range.js";
+import { isMirrored, type Range, rangeOf, shardOf, solvedRange } from "./range.js";
 import { split } from "./split.js";
-import { type Survey, survey } from "./survey.js";
+import { type Effort, type Survey, survey } from "./survey.js";
 import { Walk } from "./walk.js";
 import { type ListKind, STEPS_PER_SECOND, stepsPerBoard } from "./work.js";
 
-const ESTIMATE_WIDTH = 512;
-const PROBES_PER_SHARD = 64;
-const MAX_SURVEY_WIDTH = 4096;
+const ESTIMATE_EFFORT: Effort = { width: 512, solves: 24 };
+const EFFORT_PER_SHARD: Effort = { width: 32, solves: 4 };
+const MAX_EFFORT: Effort = { width: 4096, solves: 96 };
 
 const MAX_SHARDS = 512;
 const SHARD_SECONDS = 0.2;
@@ -26,7 +26,7 @@ const plainEstimates = new Map<string, Estimate>();
 
 export function estimate(problem: Problem, kind: ListKind): Estimate {
   const measure = (): Estimate =>
-    estimateOf(problem, kind, survey(problem, kind, solvedRange(problem), ESTIMATE_WIDTH));
+    estimateOf(problem, kind, survey(problem, kind, solvedRange(problem), ESTIMATE_EFFORT));
   if (!isPlain(problem)) return measure();
   const key = `${kind} ${problem.n}`;
   const result = plainEstimates.get(key) ?? measure();
@@ -51,7 +51,7 @@ export function solve(
   const { stoppedAt, steps, ...result } = solveRange(problem, kind, range, maxSeconds);
   if (!stoppedAt) return { ...result, rest: [] };
   const rest = { from: stoppedAt, to: range.to };
-  const left = survey(problem, kind, rest, ESTIMATE_WIDTH);
+  const left = survey(problem, kind, rest, ESTIMATE_EFFORT);
   const weight = (shard.weight * left.steps) / (left.steps + steps);
   const pieces = shardCount(estimateOf(problem, kind, left));
   return { ...result, rest: divide(problem, kind, rest, pieces, weight) };
@@ -64,8 +64,7 @@ export function solveRange(
   maxSeconds: number,
 ): Omit<ShardResult, "rest"> & Pick<Walk, "steps" | "stoppedAt"> {
   const walk = new Walk(problem, range, maxSeconds * STEPS_PER_SECOND);
-  const writer =
-    kind === "COUNT" ? null : kind === "INDEX" ? new IndexWriter() : new BoardsWriter(problem);
+  const writer = writerFor(problem, kind);
   const tallies = new Float64Array(writer ? problem.n ** 2 : 0);
   const boardSteps = stepsPerBoard(problem, kind);
   let count = 0;
@@ -84,6 +83,12 @@ export function solveRange(
     steps: walk.steps,
     stoppedAt: walk.stoppedAt,
   };
+}
+
+function writerFor(problem: Problem, kind: ListKind): BoardsWriter | IndexWriter | null {
+  if (kind === "COUNT") return null;
+  if (kind === "BOARDS") return new BoardsWriter(problem);
+  return new IndexWriter(estimate(problem, kind).seconds * STEPS_PER_SECOND);
 }
 
 function estimateOf(problem: Problem, kind: ListKind, { steps, boards }: Survey): Estimate {
@@ -107,7 +112,9 @@ function divide(
   pieces: number,
   weight: number,
 ): Shard[] {
-  if (pieces === 1) return [{ start: range.from, scope: range.to, weight }];
-  const width = Math.min(Math.max(pieces * PROBES_PER_SHARD, ESTIMATE_WIDTH), MAX_SURVEY_WIDTH);
-  return split(range, survey(problem, kind, range, width), pieces, weight);
+  if (pieces === 1) return [shardOf(range, weight)];
+  const scaled = (part: keyof Effort): number =>
+    Math.min(ESTIMATE_EFFORT[part] + pieces * EFFORT_PER_SHARD[part], MAX_EFFORT[part]);
+  const effort = { width: scaled("width"), solves: scaled("solves") };
+  return split(range, survey(problem, kind, range, effort), pieces, weight);
 }

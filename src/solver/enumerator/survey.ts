@@ -1,104 +1,118 @@
 // Estimates a range's work from a seeded sample of its search tree. Knuth's probes descend one at a
 // time, and most die early. These descend together: each level keeps an even sample of the children
-// of the level above, so a small tree is measured exactly, and the sample stays in order.
+// of the level above, so the sample stays in order. Then some of its leaves are really solved.
 
 import type { Problem } from "../../queens/problem.js";
 import { Random } from "../../queens/random.js";
 import { countColumns, lowestColumn } from "./masks.js";
 import type { Range } from "./range.js";
-import { type Node, SearchTree } from "./tree.js";
-import {
-  KERNEL_CALL_STEPS,
-  KERNEL_NODE_STEPS,
-  type ListKind,
-  stepsPerBoard,
-  stepsPerNode,
-} from "./work.js";
+import type { Node, SearchTree } from "./tree.js";
+import { Walk } from "./walk.js";
+import { type ListKind, stepsPerBoard, stepsPerNode } from "./work.js";
 
-/** The kernel prunes less than the sample does, and tries this many queens for each of its. */
-const KERNEL_NODES_PER_NODE = 1.3;
+export interface Effort {
+  /** The most nodes to keep on one level. */
+  readonly width: number;
+  /** The most leaves to solve. */
+  readonly solves: number;
+}
 
-/** A sampled node at or above the leaves, with the work of all the nodes that it stands for. */
-export interface Landmark {
+export interface Sample {
   readonly node: Node;
+  /** How many nodes it stands for. */
+  readonly weight: number;
+  /** Their work: all of it for leaves, and otherwise that of trying their children. */
   steps: number;
-  readonly children: Landmark[];
+  /** Null for a leaf. */
+  readonly children: Sample[] | null;
 }
 
 export interface Survey {
   readonly steps: number;
   readonly boards: number;
-  readonly root: Landmark;
+  /** In the order of the search. */
+  readonly samples: readonly Sample[];
 }
 
-interface Probe {
-  readonly node: Node;
-  /** Its own landmark, or that of the leaf that it is in. */
-  readonly landmark: Landmark;
-  readonly isInLeaf: boolean;
-}
-
-export function survey(problem: Problem, kind: ListKind, range: Range, width: number): Survey {
-  const tree = new SearchTree(problem, range);
+export function survey(problem: Problem, kind: ListKind, range: Range, effort: Effort): Survey {
+  const walk = new Walk(problem, range);
   const random = new Random("survey");
-  const root: Landmark = { node: tree.root, steps: 0, children: [] };
-  let probes: Probe[] = [{ node: tree.root, landmark: root, isInLeaf: false }];
-  // How many nodes of its level each probe stands for.
-  let weight = 1;
-  let steps = 0;
-  const charge = (landmark: Landmark, stepsEach: number): void => {
-    landmark.steps += weight * stepsEach;
-    steps += weight * stepsEach;
-  };
-
-  function descend({ node: parent, landmark, isInLeaf }: Probe, column: number): Probe | null {
-    const node = tree.child(parent, column);
-    if (!node) return null;
-    if (isInLeaf) return { node, landmark, isInLeaf };
-    const probe = { node, landmark: { node, steps: 0, children: [] }, isInLeaf: tree.isLeaf(node) };
-    landmark.children.push(probe.landmark);
-    if (probe.isInLeaf && tree.usesKernel) charge(probe.landmark, KERNEL_CALL_STEPS);
-    return probe;
-  }
-
-  const nodeSteps = stepsPerNode(problem);
-  for (let row = 0; row < problem.n; row++) {
-    const isPlaced = countColumns(tree.root.masks[row]) === 1;
-    const kernelSteps = isPlaced ? 0 : KERNEL_NODES_PER_NODE * KERNEL_NODE_STEPS;
-    let childCount = 0;
-    for (const { node, landmark, isInLeaf } of probes) {
-      const choices = countColumns(tree.choices(node));
-      childCount += choices;
-      charge(landmark, choices * (isInLeaf && tree.usesKernel ? kernelSteps : nodeSteps));
+  const samples = sampleTree(walk.tree, effort.width, random);
+  const leaves = samples.filter(({ children }) => !children);
+  let boards = 0;
+  for (const { chosen, members } of groupBySize(leaves, effort.solves, random)) {
+    walk.steps = 0;
+    let count = 0;
+    for (const { solutions } of walk.through(chosen.node)) count += solutions.count;
+    const steps = walk.steps + count * stepsPerBoard(problem, kind);
+    const chosenSize = sizeOf(chosen.node);
+    for (const leaf of members) {
+      const scale = (leaf.weight * sizeOf(leaf.node)) / chosenSize;
+      leaf.steps = scale * steps;
+      boards += scale * count;
     }
-    const stride = Math.max(1, childCount / width);
-    weight *= stride;
-    probes = sampleChildren(tree, probes, stride, random, descend);
   }
-  const boardSteps = stepsPerBoard(problem, kind);
-  for (const { landmark } of probes) charge(landmark, boardSteps);
-  return { steps, boards: weight * probes.length, root };
+  return { steps: samples.reduce((sum, { steps }) => sum + steps, 0), boards, samples };
 }
 
-/** Takes one child at random from each run of `stride`. */
-function sampleChildren(
-  tree: SearchTree,
-  parents: readonly Probe[],
-  stride: number,
-  random: Random,
-  descend: (parent: Probe, column: number) => Probe | null,
-): Probe[] {
-  const probes: Probe[] = [];
-  let taken = 0;
-  let passed = 0;
-  let next = stride * random.fraction();
-  for (const parent of parents) {
-    for (let open = tree.choices(parent.node); open !== 0; open &= open - 1) {
-      for (passed++; next < passed; next = stride * (++taken + random.fraction())) {
-        const probe = descend(parent, lowestColumn(open));
-        if (probe) probes.push(probe);
+function sampleTree(tree: SearchTree, width: number, random: Random): Sample[] {
+  const root: Sample = { node: tree.root, weight: 1, steps: 0, children: [] };
+  const nodeSteps = stepsPerNode(tree.problem);
+  for (let parents = [root]; parents.length > 0;) {
+    const choices = parents.map(({ node }) => tree.choices(node));
+    const stride = Math.max(1, choices.reduce((sum, open) => sum + countColumns(open), 0) / width);
+    // One child is taken at random from each run of `stride`.
+    let next = stride * random.fraction();
+    let taken = 0;
+    let passed = 0;
+    const nextParents: Sample[] = [];
+    parents.forEach((parent, index) => {
+      parent.steps = parent.weight * countColumns(choices[index]) * nodeSteps;
+      for (let open = choices[index]; open !== 0; open &= open - 1) {
+        for (passed++; next < passed; next = stride * (++taken + random.fraction())) {
+          const node = tree.child(parent.node, lowestColumn(open));
+          if (!node) continue;
+          const children = tree.isLeaf(node) ? null : [];
+          const child = { node, weight: parent.weight * stride, steps: 0, children };
+          parent.children?.push(child);
+          if (children) nextParents.push(child);
+        }
       }
-    }
+    });
+    parents = nextParents;
   }
-  return probes;
+  const inOrder: Sample[] = [];
+  (function visit(sample: Sample): void {
+    inOrder.push(sample);
+    sample.children?.forEach(visit);
+  })(root);
+  return inOrder;
+}
+
+/** Runs of leaves with about equal shares of the whole, and a leaf from each, chosen by its share. */
+function groupBySize(
+  leaves: readonly Sample[],
+  groupCount: number,
+  random: Random,
+): { chosen: Sample; members: Sample[] }[] {
+  const sizes = leaves.map(({ node, weight }) => weight * sizeOf(node));
+  const fullSize = sizes.reduce((sum, size) => sum + size, 0) / groupCount;
+  const groups: { chosen: Sample; members: Sample[] }[] = [];
+  let size = Infinity;
+  leaves.forEach((leaf, index) => {
+    if (size >= fullSize || leaves.length <= groupCount) {
+      groups.push({ chosen: leaf, members: [] });
+      size = 0;
+    }
+    const group = groups[groups.length - 1];
+    group.members.push(leaf);
+    size += sizes[index];
+    if (random.fraction() * size < sizes[index]) group.chosen = leaf;
+  });
+  return groups;
+}
+
+/** A rough measure of a leaf's work, good only for comparing it with its neighbours. */
+function sizeOf({ masks }: Node): number {
+  return Math.sqrt(masks.reduce((product, mask) => product * countColumns(mask), 1));
 }

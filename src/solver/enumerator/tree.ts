@@ -6,7 +6,7 @@ import type { Prefix, Range } from "./range.js";
 /** The kernel's limit: a path of four bits for each row, and a spare bit in each lane. */
 const KERNEL_ROWS = 15;
 /** The squares left to choose from foretell a subtree's size better than its rows do. */
-const KERNEL_SQUARES = 120;
+const KERNEL_SQUARES = 130;
 const GENERAL_ROWS = 6;
 
 /** A prefix of `depth` rows. Each of those has only its queen in `masks`. */

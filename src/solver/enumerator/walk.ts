@@ -18,7 +18,7 @@ export class Walk implements Iterable<SolvedLeaf> {
   steps = 0;
   /** Where the walk stopped at its limit. It lies after the range's start. */
   stoppedAt: Prefix | null = null;
-  readonly #tree: SearchTree;
+  readonly tree: SearchTree;
   readonly #stepsPerNode: number;
 
   constructor(
@@ -26,32 +26,34 @@ export class Walk implements Iterable<SolvedLeaf> {
     range: Range,
     public stepLimit: number = Infinity,
   ) {
-    this.#tree = new SearchTree(problem, range);
+    this.tree = new SearchTree(problem, range);
     this.#stepsPerNode = stepsPerNode(problem);
   }
 
   [Symbol.iterator](): Iterator<SolvedLeaf> {
-    return this.#below(this.#tree.root);
+    return this.through(this.tree.root);
   }
 
-  *#below(parent: Node): Generator<SolvedLeaf> {
-    const tree = this.#tree;
-    for (let open = tree.choices(parent); open !== 0 && !this.stoppedAt; open &= open - 1) {
+  /** Walks the subtree of one node. */
+  *through(node: Node): Generator<SolvedLeaf> {
+    const { tree } = this;
+    if (tree.isLeaf(node)) {
+      const stepsBefore = this.steps;
+      const { solutions, steps } = solveLeaf(tree, node);
+      this.steps += steps;
+      if (solutions?.count) yield { node, solutions, stepsBefore };
+      if (solutions) return;
+    }
+    for (let open = tree.choices(node); open !== 0 && !this.stoppedAt; open &= open - 1) {
       const column = lowestColumn(open);
-      const isAtStart = parent.holdsFrom && column === tree.range.from[parent.depth];
+      const isAtStart = node.holdsFrom && column === tree.range.from[node.depth];
       if (this.steps > this.stepLimit && !isAtStart) {
-        this.stoppedAt = Uint8Array.of(...prefixOf(parent), column);
+        this.stoppedAt = Uint8Array.of(...prefixOf(node), column);
         return;
       }
       this.steps += this.#stepsPerNode;
-      const node = tree.child(parent, column);
-      if (!node) continue;
-      const stepsBefore = this.steps;
-      const attempt = tree.isLeaf(node) ? solveLeaf(tree, node) : null;
-      this.steps += attempt?.steps ?? 0;
-      if (!attempt?.solutions) yield* this.#below(node);
-      else if (attempt.solutions.count > 0)
-        yield { node, solutions: attempt.solutions, stepsBefore };
+      const child = tree.child(node, column);
+      if (child) yield* this.through(child);
     }
   }
 }

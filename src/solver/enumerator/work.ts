@@ -9,7 +9,7 @@ export type ListKind = Exclude<JobKind, "ONE">;
 
 export const STEPS_PER_SECOND = 10e6;
 export const KERNEL_CALL_STEPS = 30;
-export const KERNEL_NODE_STEPS = 1 / 100;
+export const KERNEL_NODE_STEPS = 1 / 50;
 
 /** A step costs more where it has regions to look at. */
 export function stepsPerNode({ n, regions }: Problem): number {
@@ -18,7 +18,7 @@ export function stepsPerNode({ n, regions }: Problem): number {
 
 /** What a board costs once it has been found: to sort, filter, tally and pack. */
 export function stepsPerBoard({ n, fundamental, rules }: Problem, kind: ListKind): number {
-  if (rules === "NO_TOUCH") return { BOARDS: n / 10, INDEX: n / 20, COUNT: 0 }[kind];
+  if (rules === "NO_TOUCH") return { BOARDS: n / 4, INDEX: n / 6, COUNT: n / 10 }[kind];
   if (fundamental) return { BOARDS: 3, INDEX: 2.5, COUNT: 2 }[kind];
-  return { BOARDS: n / 20, INDEX: 0.2, COUNT: 0 }[kind];
+  return { BOARDS: n / 15, INDEX: 0.2, COUNT: 0 }[kind];
 }

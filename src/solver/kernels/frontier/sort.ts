@@ -1,4 +1,4 @@
-import { MAX_WIDTH } from "./search";
+import { MAX_WIDTH } from "./frontier";
 
 const MIN_RADIX_SORT = 48;
 
