@@ -40,7 +40,7 @@ export interface Chunk {
   start: Uint8Array;
   /** Names the format of `data`, with its version. */
   encoding: number;
-  /** At least 1. */
+  /** At least 1. A packed chunk has at most 4,096; an index's may have millions. */
   boardCount: number;
   data: Uint8Array;
 }

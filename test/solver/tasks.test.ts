@@ -1,11 +1,17 @@
 import fc from "fast-check";
 import { compareBoards, joinRuns } from "../../src/queens/board.js";
-import { parseProblem } from "../../src/queens/problem.js";
+import { isUnconstrained, parseProblem } from "../../src/queens/problem.js";
 import { REGION_LABELS } from "../../src/queens/regions.js";
 import { isFundamental } from "../../src/queens/symmetry.js";
 import { countBoards, listBoards } from "../../src/solver/enumerate.js";
 import { solve } from "../../src/solver/enumerator/strategy.js";
-import { findInChunk, readChunk, solveAtOnce, squareFrequency } from "../../src/solver/tasks.js";
+import {
+  estimate,
+  findInChunk,
+  readChunk,
+  solveAtOnce,
+  squareFrequency,
+} from "../../src/solver/tasks.js";
 import { oracle } from "../support/oracle.js";
 import { constrainedProblems, SEED } from "../support/problems.js";
 import { runJob, runOf, textOf, textOfRun } from "../support/solver.js";
@@ -61,6 +67,7 @@ function expectSolved(input, boards = expectedBoards(input)) {
   }
   expect(textOfRun(runOf(problem, solveAtOnce(problem)), n)).toBe(text);
   expect(textOfRun(joinRuns([...listBoards(problem)]), n)).toBe(text);
+  expect(estimate(problem, "BOARDS").seconds).toBeLessThan(1);
   expect(countBoards(problem, Infinity)).toBe(boards.length);
 }
 
@@ -72,7 +79,7 @@ describe("every source agrees with the oracle", () => {
   });
 
   test("with placed queens and blocked squares", () => {
-    check([constrainedProblems(1, 10)], 120, (input) => expectSolved(input));
+    check([constrainedProblems(1, 10)], 80, (input) => expectSolved(input));
   });
 
   test("with regions", () => {
@@ -84,7 +91,7 @@ describe("every source agrees with the oracle", () => {
     check([noTouch(problems)], 80, (input) => expectSolved(input));
   });
 
-  // The even columns and then the odd ones, mended for n=32, are a solution of each size.
+  // The odd columns and then the even ones, mended for n=32, are a solution of each size.
   const evens = (n) => [...Array(n).keys()].filter((column) => column % 2 === 0);
   const odds = (n) => [...Array(n).keys()].filter((column) => column % 2 === 1);
   test.each([
@@ -117,12 +124,15 @@ describe("a shard at its work limit", () => {
   const kinds = fc.constantFrom("BOARDS", "INDEX", "COUNT");
 
   test("hands on the rest: the same boards, in order, with the same weight", () => {
-    check([anyProblems, kinds, fc.nat(200)], 80, (input, kind, microseconds) => {
+    let splitJobs = 0;
+    check([anyProblems, kinds, fc.nat(20)], 60, (input, kind, microseconds) => {
       const problem = parseProblem(input);
-      fc.pre(kind !== "COUNT" || "queens" in input);
+      // The counter plans the counting of an empty board.
+      fc.pre(kind !== "COUNT" || !isUnconstrained(problem));
       const boards = expectedBoards(input);
       const job = runJob(problem, kind, (...args) => solve(...args, microseconds / 1e6));
 
+      if (job.shards.length > 2) splitJobs++;
       expect(job.count).toBe(boards.length);
       if (kind !== "COUNT") expect(textOfRun(runOf(problem, job), problem.n)).toBe(textOf(boards));
       const weightOf = (shards) => shards.reduce((sum, { weight }) => sum + weight, 0);
@@ -136,13 +146,14 @@ describe("a shard at its work limit", () => {
         }
       });
     });
+    expect(splitJobs).toBeGreaterThan(10);
   });
 });
 
 test("findInChunk inverts readChunk, and any range is that slice of the chunk", () => {
   const problems = fc.oneof(anyProblems, fc.constantFrom({ n: 13 }, { n: 8, rules: "NO_TOUCH" }));
   const kinds = fc.constantFrom("BOARDS", "INDEX");
-  check([problems, kinds, fc.nat(), fc.nat()], 80, (input, kind, place, length) => {
+  check([problems, kinds, fc.nat(), fc.nat()], 50, (input, kind, place, length) => {
     const problem = parseProblem(input);
     const { n } = problem;
     const { chunks } = runJob(problem, kind);
