@@ -5,6 +5,7 @@ import * as tasks from "../solver/tasks.js";
 
 /** Work that takes less is over before threads would have paid for their start. */
 const INLINE_SECONDS = 0.25;
+const MAX_INLINE_MS = 500;
 
 export interface SolvedShard {
   shard: Shard;
@@ -27,7 +28,7 @@ export class ShardRunner {
   ) {
     this.#window = 2 * threads;
     const isSmall = tasks.estimate(problem, kind).seconds < INLINE_SECONDS;
-    this.#inlineUntil = isSmall ? performance.now() + 2000 * INLINE_SECONDS : 0;
+    this.#inlineUntil = isSmall ? performance.now() + MAX_INLINE_MS : 0;
   }
 
   /** In the order given. With `followsRest`, what a shard hands on comes straight after it. */
