@@ -66,3 +66,13 @@ test.concurrent("--version is the package's", async () => {
   const { version } = JSON.parse(fs.readFileSync("package.json", "utf8"));
   expect(await queenside("--version")).toEqual(printed(`${version}\n`));
 });
+
+test.concurrent("the local commands load nothing of the server", async () => {
+  const commands = "queenside solve 6 | queenside check - && queenside count 6";
+  const { stderr, status } = await shell(commands, { env: { NODE_DEBUG: "esm" } });
+  const loaded = stderr.matchAll(/Storing file:\S*\/(?:dist|node_modules)\/([\w@-]+)\//g);
+  expect(new Set(Array.from(loaded, ([, folder]) => folder))).toEqual(
+    new Set(["commander", "cli", "check", "solver", "queens"]),
+  );
+  expect(status).toBe(0);
+});
