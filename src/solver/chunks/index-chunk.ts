@@ -12,8 +12,8 @@ import { EntryCursor, type IndexEntry, packEntries } from "./prefix-counts.js";
 
 // These trade the size of an index against the time of a read. Readers do not depend on them.
 const MIN_ENTRY_STEPS = 1500;
-const MAX_ENTRIES = 4e6;
-const ENTRY_BYTES = 3.3;
+const MAX_ENTRIES = 3e6;
+const ENTRY_BYTES = 4;
 
 function stepsPerEntry(jobSteps: number): number {
   return Math.max(MIN_ENTRY_STEPS, jobSteps / MAX_ENTRIES);
