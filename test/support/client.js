@@ -79,7 +79,7 @@ export function connect(url, { token, headers } = {}) {
     const query = `subscription ($id: ID!) { jobProgress(id: $id) { ${JOB_FIELDS} } }`;
     for await (const { data, errors } of subscribe(query, { id })) {
       if (errors) throw new Error(JSON.stringify(errors));
-      if (isWanted(data.jobProgress)) return data.jobProgress;
+      if (await isWanted(data.jobProgress)) return data.jobProgress;
     }
     throw new Error("The job ended first.");
   }

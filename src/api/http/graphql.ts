@@ -64,6 +64,7 @@ export async function createGraphqlRoute(parts: TransportParts): Promise<Request
     }
 
     // Apollo gets the parameters that the guard saw, so that no second reading can differ.
+    const { query, variables = null, operationName = null } = body;
     const headers = new HeaderMap([
       ["content-type", LEGACY_TYPE],
       ["accept", type],
@@ -73,7 +74,7 @@ export async function createGraphqlRoute(parts: TransportParts): Promise<Request
         method: "POST",
         headers,
         search: "",
-        body: { ...body, extensions: null },
+        body: { query, variables, operationName },
       },
       context: () => Promise.resolve({ ...services, caller }),
     });

@@ -1,0 +1,28 @@
+import fs from "node:fs";
+import { isEnumType, printSchema, validateSchema } from "graphql";
+import { PRICES } from "../../src/api/guard/prices.js";
+import { createSchema } from "../../src/api/schema/index.js";
+
+const schema = createSchema();
+
+test("schema.graphql is up to date: `npm run schema` rewrites it", () => {
+  expect(validateSchema(schema)).toEqual([]);
+  expect(fs.readFileSync("schema.graphql", "utf8")).toBe(`${printSchema(schema)}\n`);
+});
+
+test("every field, argument and enum value has a description", () => {
+  const undescribed = Object.values(schema.getTypeMap())
+    .filter(({ name }) => !name.startsWith("__"))
+    .flatMap((type) =>
+      (isEnumType(type) ? type.getValues() : Object.values(type.getFields?.() ?? {}))
+        .flatMap((field) => [field, ...(field.args ?? [])])
+        .filter(({ description }) => !description)
+        .map(({ name }) => `${type.name}.${name}`),
+    );
+  expect(undescribed).toEqual([]);
+});
+
+test("every price is that of a real field", () => {
+  const isField = ([type, field]) => schema.getType(type)?.getFields()[field];
+  expect(Object.keys(PRICES).filter((name) => !isField(name.split(".")))).toEqual([]);
+});
