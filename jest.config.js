@@ -17,5 +17,6 @@ export default {
     project("browser", ["web"]),
     project("faults", ["faults"]),
     project("published", ["published"]),
+    project("package", ["package"]),
   ],
 };

@@ -34,6 +34,8 @@ export class ThreadPool {
       maxThreads: threads,
       idleTimeout: 30_000,
       recordTiming: false,
+      // A thread that waits on an atomic runs no timer, and would never free its idle tables.
+      atomics: "disabled",
       workerData: { isBackground } satisfies ThreadSettings,
     });
     // A thread that dies fails its own call and is replaced; one that dies idle harms nobody.

@@ -1,0 +1,31 @@
+// The product's own HTTP, guard and GraphQL layers, over one page of boards held unpacked in memory.
+// It is what a page would cost if storage were free.
+
+import { pino } from "pino";
+import { Registry } from "prom-client";
+import { Gate } from "../../dist/api/guard/gate.js";
+import { startApi } from "../../dist/api/server.js";
+import { accessRulesOf } from "../../dist/cli/policy.js";
+import { readSettings } from "../../dist/cli/settings.js";
+import { plainProblem } from "../../dist/queens/problem.js";
+import { listBoards } from "../../dist/solver/enumerate.js";
+
+const problem = plainProblem(16);
+const boards = listBoards(problem).next().value.slice();
+const list = {
+  problem,
+  key: "memory",
+  count: Number(process.env.BOARD_COUNT),
+  isComplete: true,
+  read: async (from, to) => boards.subarray(0, (to - from) * problem.n),
+};
+const log = pino();
+const { url } = await startApi({
+  host: "127.0.0.1",
+  port: 0,
+  services: { catalog: { listOf: async () => list } },
+  gate: new Gate(accessRulesOf(readSettings({}, {}))),
+  registry: new Registry(),
+  log,
+});
+log.info({ url }, "The reference is ready");

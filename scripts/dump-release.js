@@ -1,0 +1,66 @@
+// Writes test/store/releases/VERSION.sql: a small database as this release stores it, with finished
+// and half-finished jobs in every format. Run it once for each release. It needs Postgres.
+
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { quotasOf } from "../dist/cli/policy.js";
+import { readSettings } from "../dist/cli/settings.js";
+import { parseProblem } from "../dist/queens/problem.js";
+import * as enumerator from "../dist/solver/enumerator/strategy.js";
+import { planJob, solveShard } from "../dist/solver/tasks.js";
+import { createJob } from "../dist/store/admit-job.js";
+import { commitShard } from "../dist/store/commit-shard.js";
+import { configFromUrl, Database } from "../dist/store/database.js";
+import { migrate } from "../dist/store/migrate.js";
+import { startShard } from "../dist/store/shards.js";
+import { startPostgres } from "../test/support/services.js";
+
+/** A work limit this low splits even a small job, which keeps the dump small. */
+const SHORT_SHARD_SECONDS = 0.0005;
+
+const JOBS = [
+  { input: { n: 8 }, kind: "BOARDS" },
+  { input: { n: 9, fundamental: true }, kind: "INDEX" },
+  {
+    input: { n: 5, rules: "NO_TOUCH", regions: ["aabbb", "aabcc", "ddbcc", "ddeec", "adeee"] },
+    kind: "BOARDS",
+  },
+  { input: { n: 40, queens: [{ row: 3, column: 3 }] }, kind: "ONE" },
+  { input: { n: 14, queens: [{ row: 13, column: 0 }] }, kind: "BOARDS", isHalfDone: true },
+  { input: { n: 14 }, kind: "INDEX", isHalfDone: true },
+  { input: { n: 17 }, kind: "COUNT", isHalfDone: true },
+];
+
+const quotas = quotasOf(readSettings({}, {}));
+
+async function storeJob(database, { input, kind, isHalfDone }) {
+  const problem = parseProblem(input);
+  const plan = planJob(problem, kind);
+  const terms = { isPublic: false, secondsLeft: null, estimatedBytes: 100_000 };
+  const { id: jobId } = await createJob(database, { problem, kind, plan, ...terms }, quotas);
+  const [shard] = plan.shards;
+  await startShard(database, { jobId, start: shard.start });
+  const result =
+    isHalfDone && kind !== "COUNT"
+      ? enumerator.solve(problem, kind, shard, SHORT_SHARD_SECONDS)
+      : solveShard(problem, kind, shard);
+  const status = await commitShard(database, { jobId, shard, result, seconds: 0 }, quotas);
+  if (status !== (isHalfDone ? "RUNNING" : "COMPLETED")) {
+    throw new Error(`${JSON.stringify(input)} is ${status} after one shard.`);
+  }
+}
+
+const postgres = await startPostgres();
+const database = new Database(configFromUrl(postgres.url));
+try {
+  await migrate(configFromUrl(postgres.url));
+  for (const job of JOBS) await storeJob(database, job);
+  const dump = execFileSync("pg_dump", ["--column-inserts", "--no-owner", postgres.url]).toString();
+  // Comments, and what only psql or one version of Postgres understands.
+  const statements = dump.replace(/^(--|\\|SET |SELECT pg_catalog.set_config).*\n|^\n/gm, "");
+  const { version } = JSON.parse(fs.readFileSync("package.json", "utf8"));
+  fs.writeFileSync(`test/store/releases/${version}.sql`, statements, { flag: "wx" });
+} finally {
+  await database.close();
+  await postgres.dispose();
+}

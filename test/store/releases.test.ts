@@ -1,0 +1,65 @@
+// What a release has stored must open whole in every later one. Never edit or remove a dump.
+
+import fs from "node:fs";
+import { isFundamental } from "../../src/queens/symmetry.js";
+import { withDatabase } from "../support/database.js";
+import { oracle } from "../support/oracle.js";
+import { allBoards, CSV_HASHES, pagesOf, sha256 } from "../support/pages.js";
+import { createStorage, startApi } from "../support/server.js";
+
+const FOLDER = "test/store/releases";
+const REGIONS = { n: 5, rules: "NO_TOUCH", regions: ["aabbb", "aabcc", "ddbcc", "ddeec", "adeee"] };
+
+describe.each(fs.readdirSync(FOLDER))("the database of %s", (file) => {
+  let storage, server, stored;
+  beforeAll(async () => {
+    storage = await createStorage();
+    stored = await withDatabase(storage.env, async ({ sql }) => {
+      await sql(fs.readFileSync(`${FOLDER}/${file}`, "utf8"));
+      return (await sql('SELECT id, status FROM public."Job"')).rows;
+    });
+    server = await startApi(storage.env);
+  });
+  afterAll(() => server.stop().then(storage.dispose));
+
+  /** The dump's own job for a problem, which must have had this status. */
+  async function storedJob(status, problem, input, fields = "") {
+    const job = await server.solve(problem, input, `id status ${fields}`);
+    expect(stored).toContainEqual({ id: job.id, status });
+    expect(job.status).toBe("COMPLETED");
+    return job;
+  }
+  const download = async ({ exportUrl }) => (await fetch(exportUrl)).text();
+
+  test.each([
+    [{ n: 8 }, oracle({ n: 8 })],
+    [{ n: 9, fundamental: true }, oracle({ n: 9 }).filter(isFundamental)],
+    [REGIONS, oracle(REGIONS)],
+  ])("has the boards of %j", async (problem, boards) => {
+    await storedJob("COMPLETED", problem);
+    expect(await allBoards(pagesOf(server, problem))).toEqual(boards);
+  });
+
+  test("keeps its cursors and its one board", async () => {
+    const page = await pagesOf(server, { n: 8 })({ first: 1, after: "49.LGJCMs3SIXcSlN-7MQrKAA" });
+    expect(page.edges[0].node.columns).toEqual([4, 1, 3, 6, 2, 7, 5, 0]);
+    const problem = { n: 40, queens: [{ row: 3, column: 3 }] };
+    const { board } = await storedJob("COMPLETED", problem, { goal: "ONE" }, "board { columns }");
+    expect([board.columns[3], new Set(board.columns).size]).toEqual([3, 40]);
+  });
+
+  test("finishes its half-finished jobs", async () => {
+    const fields = "exportUrl(format: CSV) squareFrequency";
+    const indexed = await storedJob("RUNNING", { n: 14 }, {}, fields);
+    const csv = await download(indexed);
+    expect(sha256(csv)).toBe(CSV_HASHES[14]);
+    expect(indexed.squareFrequency[0][0]).toBe("11892");
+
+    const cornered = { n: 14, queens: [{ row: 13, column: 0 }] };
+    expect(await download(await storedJob("RUNNING", cornered, {}, fields))).toBe(
+      csv.match(/^.*,0\n/gm).join(""),
+    );
+    const count = await storedJob("RUNNING", { n: 17 }, { goal: "COUNT" }, "solutionCount");
+    expect(count.solutionCount).toBe("95815104");
+  });
+});
