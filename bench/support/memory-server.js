@@ -11,7 +11,9 @@ import { plainProblem } from "../../dist/queens/problem.js";
 import { listBoards } from "../../dist/solver/enumerate.js";
 
 const problem = plainProblem(16);
-const boards = listBoards(problem).next().value.slice();
+const page = [];
+for (const run of listBoards(problem)) if (page.push(...run.slice(0, 1600)) >= 1600) break;
+const boards = Uint8Array.from(page);
 const list = {
   problem,
   key: "memory",

@@ -1,8 +1,7 @@
 // What a job's stored numbers say about its result and its end.
 
+import type { Outcome } from "../queens/rules.js";
 import { isLive, isSolved, type Job, solutionCount } from "../store/job.js";
-
-export type Outcome = "SOLVABLE" | "UNSOLVABLE" | "UNKNOWN";
 
 export function outcomeOf(job: Job): Outcome {
   if (solutionCount(job) > 0n) return "SOLVABLE";

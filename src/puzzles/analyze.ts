@@ -2,13 +2,11 @@ import type { Square } from "../queens/board.js";
 import { MAX_CONSTRAINED_N, parseSquares, type Problem } from "../queens/problem.js";
 import { Random } from "../queens/random.js";
 import { badInput, overLimit } from "../queens/refusal.js";
-import { type Conflict, conflictsAmong } from "../queens/rules.js";
+import { type Conflict, conflictsAmong, type Outcome } from "../queens/rules.js";
 import { countBoards } from "../solver/enumerate.js";
 import { Completer } from "./completer.js";
 import { emptySquaresOf, forcedSquares } from "./forced.js";
 import { type Hint, placeHint, removeHint } from "./hints.js";
-
-export type Outcome = "SOLVABLE" | "UNSOLVABLE" | "UNKNOWN";
 
 export interface Analysis {
   outcome: Outcome;

@@ -2,6 +2,9 @@ import { type Board, queensOf, type Square } from "./board.js";
 import type { Problem } from "./problem.js";
 import { isFundamental } from "./symmetry.js";
 
+/** Whether a problem has a solution, as far as is known. */
+export type Outcome = "SOLVABLE" | "UNSOLVABLE" | "UNKNOWN";
+
 export type ConflictKind = "ROW" | "COLUMN" | "DIAGONAL" | "REGION" | "BLOCKED";
 
 /** Two queens that may not stand together, or one queen on a blocked square. */

@@ -22,7 +22,7 @@ type Functions = Record<string, (...args: unknown[]) => unknown>;
 
 // Only on Linux is a priority the calling thread's own; elsewhere it is the whole process's.
 if ((Piscina.workerData as ThreadSettings).isBackground && process.platform === "linux") {
-  os.setPriority(os.constants.priority.PRIORITY_LOW);
+  os.setPriority(os.constants.priority.PRIORITY_BELOW_NORMAL);
 }
 
 const modules = new Map<string, Promise<Functions>>();

@@ -42,6 +42,9 @@ export function launch(args, env = {}, { main = MAIN, nodeArgs = [] } = {}) {
     env: { ...CLEAN_ENV, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
+  const killChild = () => child.kill("SIGKILL");
+  process.once("exit", killChild);
+  child.once("exit", () => process.off("exit", killChild));
   const logs = [];
   let stderr = "";
   child.stderr.on("data", (text) => (stderr += text));

@@ -1,7 +1,8 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { Arg, Ctx, Field, Float, ID, Info, ObjectType } from "type-graphql";
-import { etaSeconds, type Outcome, outcomeOf } from "../../jobs/outlook.js";
+import { etaSeconds, outcomeOf } from "../../jobs/outlook.js";
 import type { ExportFormat } from "../../queens/formats.js";
+import type { Outcome } from "../../queens/rules.js";
 import { squareFrequency } from "../../solver/tasks.js";
 import {
   hasAllBoards,

@@ -1,10 +1,9 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { Arg, Ctx, Field, Info, Int, ObjectType, Query, Resolver } from "type-graphql";
-import type { Outcome } from "../../jobs/outlook.js";
 import type { Hint, PuzzleKind } from "../../puzzles/tasks.js";
 import type { Square } from "../../queens/board.js";
 import { parseProblem, type Problem, type ProblemInput } from "../../queens/problem.js";
-import type { Conflict } from "../../queens/rules.js";
+import type { Conflict, Outcome } from "../../queens/rules.js";
 import type { Context } from "../context.js";
 import { BoardType, ConflictType, SquareType } from "./board.js";
 import { HintActionEnum, OutcomeEnum, PuzzleKindEnum } from "./enums.js";
