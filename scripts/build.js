@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { filesBelow } from "./build/files.js";
 import { installIfNeeded } from "./build/install.js";
 
-const STEPS = ["client", "server", "seed", "kernels", "playground"];
+const STEPS = ["client", "server", "seed", "kernels", "playground", "explorer"];
 
 function fingerprint(paths) {
   const hash = createHash("sha256");

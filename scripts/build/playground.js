@@ -4,17 +4,28 @@ import fs from "node:fs";
 import { gzipSync } from "node:zlib";
 import { filesBelow } from "./files.js";
 
-export const inputs = ["src/api/playground"];
+const FOLDER = "src/api/playground";
+const ICON = "src/web/icon.svg";
+
+export const inputs = [FOLDER, ICON];
 export const outputs = ["dist/assets/playground.html.gz"];
+
+const read = (file) => fs.readFileSync(file, "utf8");
 
 export async function run() {
   const { renderGraphiQL } = await import("@graphql-yoga/render-graphiql");
+  const tabs = filesBelow(FOLDER).filter((file) => file.endsWith(".graphql"));
   const page = renderGraphiQL({
     title: "Queenside playground",
+    favicon: `data:image/svg+xml;base64,${btoa(read(ICON))}`,
+    logo: read(ICON).replace("<svg", '<svg width="30"'),
     endpoint: "/graphql",
     subscriptionsProtocol: "WS",
-    defaultTabs: filesBelow(inputs[0]).map((file) => ({ query: fs.readFileSync(file, "utf8") })),
-  });
+    defaultTabs: tabs.map((file) => ({ query: read(file) })),
+  }).replace(
+    "YogaGraphiQL.renderYogaGraphiQL(",
+    () => `${read(`${FOLDER}/start.js`)}\nstartPlayground(`,
+  );
   fs.mkdirSync("dist/assets", { recursive: true });
   fs.writeFileSync(outputs[0], gzipSync(page));
 }

@@ -1,0 +1,58 @@
+// Real Chromium, for the explorer and the playground.
+
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+
+const require = createRequire(import.meta.url);
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+/** Playwright adds the flags that keep the browser off the network. */
+const FLAGS = ["--disable-gpu", "--disable-quic"];
+const TIMEOUT_MS = 45_000;
+
+export const chromiumPath =
+  process.env.TEST_CHROMIUM ??
+  process.env.PATH.split(path.delimiter)
+    .flatMap((folder) => NAMES.map((name) => path.join(folder, name)))
+    .find((file) => fs.existsSync(file));
+
+export function launchBrowser() {
+  return require("playwright-core").chromium.launch({ executablePath: chromiumPath, args: FLAGS });
+}
+
+/**
+ * A page with empty storage. `faults` gathers what no page may do: throw, break its
+ * Content-Security-Policy, or ask anything of another host.
+ */
+export async function openPage(browser, baseURL, options) {
+  const context = await browser.newContext({ baseURL, reducedMotion: "reduce", ...options });
+  context.setDefaultTimeout(TIMEOUT_MS);
+  const faults = [];
+  const checkAddress = (address) => {
+    const { protocol, host } = new URL(address);
+    if (/^(http|ws)/.test(protocol) && host !== new URL(baseURL).host) faults.push(address);
+  };
+  context.on("request", (request) => checkAddress(request.url()));
+  context.on("page", (page) => page.on("websocket", (socket) => checkAddress(socket.url())));
+  context.on("weberror", (error) => faults.push(error.error().message));
+  await context.exposeFunction("reportFault", (text) => faults.push(text));
+  await context.addInitScript(`addEventListener("securitypolicyviolation", (event) =>
+    reportFault(event.violatedDirective + " blocked " + event.blockedURI))`);
+  return { page: await context.newPage(), faults };
+}
+
+/** What axe finds wrong with the page as it stands, in light and in dark. */
+export async function accessibilityFaults(page) {
+  await page.evaluate(fs.readFileSync(require.resolve("axe-core/axe.min.js"), "utf8"));
+  const faults = [];
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const violations = await page.evaluate(
+      `axe.run({ resultTypes: ["violations"], preload: false }).then((all) => all.violations)`,
+    );
+    for (const { id, nodes } of violations)
+      faults.push(`${colorScheme}: ${id} at ${nodes[0].html}`);
+  }
+  return faults;
+}
