@@ -6,6 +6,8 @@ import type * as puzzleTasks from "../puzzles/tasks.js";
 import type { Catalog } from "../solutions/catalog.js";
 import type { Remote } from "../solver/pool.js";
 import type { Database } from "../store/database.js";
+import type { Gate } from "./guard/gate.js";
+import type { Meter } from "./guard/meter.js";
 
 export interface Services {
   database: Database;
@@ -22,9 +24,13 @@ export interface Caller {
   budget: Budget;
   /** The server's address as this caller knows it, with no slash at the end. */
   baseUrl: string;
+  /** Aborts when the request or socket ends. */
+  left: AbortSignal;
 }
 
 /** What a resolver has at hand. */
 export interface Context extends Services {
   caller: Caller;
+  gate: Gate;
+  meter: Meter;
 }

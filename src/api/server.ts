@@ -5,10 +5,10 @@ import type { Services } from "./context.js";
 import { ErrorPresenter } from "./errors.js";
 import type { Gate } from "./guard/gate.js";
 import { OperationGuard } from "./guard/operations.js";
+import { readJsonBody } from "./http/entrance.js";
 import { createExportRoute, EXPORT_ROUTE, type ExportOptions } from "./http/export.js";
 import { createGraphqlRoute } from "./http/graphql.js";
 import { createApp, createHttpServer, listen, type Listener } from "./http/listener.js";
-import { readJsonBody } from "./http/operation-request.js";
 import { pageRoutes } from "./http/pages.js";
 import { createSseRoute } from "./http/sse.js";
 import { type Health, healthRoutes } from "./http/status.js";
@@ -31,13 +31,14 @@ export async function startApi(options: ApiOptions): Promise<Listener> {
   const { services, gate, registry, log } = options;
   const schema = createSchema();
   const errors = new ErrorPresenter(log);
-  const parts = { schema, services, gate, guard: new OperationGuard(schema, gate), errors, log };
+  const guard = new OperationGuard(schema, services, gate);
+  const parts = { schema, gate, guard, errors, log };
   registerWatcherMetrics(registry, services.watcher);
 
   const sse = createSseRoute(parts);
   const routes = Router()
-    .all("/graphql", timeRequests(registry), readJsonBody, await createGraphqlRoute(parts))
-    .all("/graphql/stream", readJsonBody, sse.handle)
+    .all("/graphql", timeRequests(registry), readJsonBody(gate), await createGraphqlRoute(parts))
+    .all("/graphql/stream", readJsonBody(gate), sse.handle)
     .get(EXPORT_ROUTE, createExportRoute(services, options.exports));
   const health = healthRoutes(options.health, false);
   const server = createHttpServer(createApp({ ...parts, registry, health }, pageRoutes(), routes));

@@ -1,6 +1,5 @@
 import type { GraphQLSchema } from "graphql";
 import type { Logger } from "pino";
-import type { Services } from "./context.js";
 import type { ErrorPresenter } from "./errors.js";
 import type { Gate } from "./guard/gate.js";
 import type { OperationGuard } from "./guard/operations.js";
@@ -8,7 +7,6 @@ import type { OperationGuard } from "./guard/operations.js";
 /** What HTTP, SSE and WebSocket share, so that they allow, refuse and report alike. */
 export interface TransportParts {
   schema: GraphQLSchema;
-  services: Services;
   gate: Gate;
   guard: OperationGuard;
   errors: ErrorPresenter;

@@ -7,6 +7,7 @@ import { WebSocket, WebSocketServer } from "ws";
 import { overLimit, Refusal } from "../queens/refusal.js";
 import type { Caller } from "./context.js";
 import { asGraphQLError } from "./errors.js";
+import { closeSignal } from "./guard/gate.js";
 import { BYTES_PER_REQUEST, LIMITS } from "./guard/limits.js";
 import { statusOf, TOO_LARGE } from "./http/refusals.js";
 import { KEEP_ALIVE_MS, type TransportParts } from "./transport.js";
@@ -28,19 +29,19 @@ class ExplainingSocket extends WebSocket {
 interface Session {
   socket: WebSocket;
   request: IncomingMessage;
-  closed: Promise<void>;
   /** Replaced once `connection_init` has shown a token. */
   caller: Caller;
 }
 
 function protocolOptions(parts: TransportParts): ServerOptions<Record<string, unknown>, Session> {
-  const { services, gate, guard, errors } = parts;
+  const { gate, guard, errors } = parts;
   return {
     async onConnect({ extra: session, connectionParams }) {
       const offered = connectionParams?.authorization ?? connectionParams?.Authorization;
       try {
-        if (offered) session.caller = await gate.admit(session.request, offered);
-        await gate.holdConnection(session.caller, session.closed);
+        if (offered)
+          session.caller = await gate.admit(session.request, offered, session.caller.left);
+        await gate.holdConnection(session.caller);
         return true;
       } catch (error) {
         closeFor(error, session, parts);
@@ -59,8 +60,7 @@ function protocolOptions(parts: TransportParts): ServerOptions<Record<string, un
         return [asGraphQLError(error)];
       }
       const verdict = await guard.admit(payload, caller);
-      if ("errors" in verdict) return verdict.errors;
-      return { ...verdict, contextValue: { ...services, caller } };
+      return "errors" in verdict ? verdict.errors : verdict;
     },
     onNext: (_context, _id, _payload, _args, result) => errors.presentResult(result),
     onError: (_context, _id, _payload, refusals) => refusals.map((error) => errors.present(error)),
@@ -95,8 +95,7 @@ export function serveWebSockets(server: Server, parts: TransportParts): () => vo
   });
 
   function open(socket: WebSocket, request: IncomingMessage, caller: Caller): void {
-    const closed = new Promise<void>((resolve) => socket.once("close", () => resolve()));
-    const session = { socket, request, closed, caller };
+    const session = { socket, request, caller };
     const fail = (error: unknown): void => closeFor(error, session, parts);
     let messages = 0;
     const onClose = protocol.opened(
@@ -126,7 +125,7 @@ export function serveWebSockets(server: Server, parts: TransportParts): () => vo
     if (request.url?.split("?")[0] !== "/graphql") {
       throw new Refusal("NOT_FOUND", "WebSockets are served at /graphql.");
     }
-    const caller = await gate.admit(request, request.headers.authorization);
+    const caller = await gate.admit(request, request.headers.authorization, closeSignal(stream));
     sockets.handleUpgrade(request, stream, head, (socket) => open(socket, request, caller));
   }
 

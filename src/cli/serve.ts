@@ -1,4 +1,5 @@
 import type { Services } from "../api/context.js";
+import { LIMITS } from "../api/guard/limits.js";
 import { startApi } from "../api/server.js";
 import { JobDesk } from "../jobs/desk.js";
 import { registerJobMetrics } from "../jobs/metrics.js";
@@ -15,11 +16,14 @@ import { type Flags, readSettings, requireTokenOffLoopback } from "./settings.js
 import { startSolving } from "./solving.js";
 
 const DEFAULT_PORT = 4000;
+const deadlineMs = 1000 * LIMITS.querySeconds;
 
 /** Each kind of request has threads of its own, so that none waits behind a job or another kind. */
 const POOLS = {
-  pages: { threads: 2, deadlineMs: 10_000 },
-  puzzles: { threads: 2, deadlineMs: 10_000, isLazy: true },
+  plans: { threads: 2, deadlineMs },
+  pages: { threads: 2, deadlineMs, isLazy: true },
+  puzzles: { threads: 2, deadlineMs, isLazy: true },
+  checks: { threads: 2, deadlineMs, isLazy: true },
   exports: { threads: 2, isLazy: true, isBackground: true },
 } satisfies Record<string, PoolOptions>;
 
@@ -31,11 +35,9 @@ function startPool(lifetime: Lifetime, options: PoolOptions): ThreadPool {
 
 async function startServices({ settings, lifetime }: Runtime, backend: Backend): Promise<Services> {
   const { config, database, dispatcher } = backend;
-  const pages = startPool(lifetime, POOLS.pages);
-  const puzzles = startPool(lifetime, POOLS.puzzles);
   const readers: Readers = {
-    solver: pages.remote("solver/tasks.js"),
-    stretches: pages.remote("solutions/stretch.js"),
+    solver: startPool(lifetime, POOLS.plans).remote("solver/tasks.js"),
+    stretches: startPool(lifetime, POOLS.pages).remote("solutions/stretch.js"),
   };
   const notices = new Notices(config);
   lifetime.onStop(() => notices.close());
@@ -47,8 +49,8 @@ async function startServices({ settings, lifetime }: Runtime, backend: Backend):
     desk: new JobDesk({ database, notices, dispatcher, solver: readers.solver, quotas }),
     watcher: new Watcher(database, notices),
     catalog: new Catalog(database, notices, readers),
-    checker: puzzles.remote("check/tasks.js"),
-    puzzles: puzzles.remote("puzzles/tasks.js"),
+    checker: startPool(lifetime, POOLS.checks).remote("check/tasks.js"),
+    puzzles: startPool(lifetime, POOLS.puzzles).remote("puzzles/tasks.js"),
   };
 }
 

@@ -16,7 +16,9 @@ export function addServerCommands(program: Command): void {
       .option("--port <port>", port)
       .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
       .option("--threads <count>", "solver threads (default: one for each core)")
-      .addHelpText("after", SETTINGS_HELP);
+      .addHelpText("after", SETTINGS_HELP)
+      // graphql-js reads it as it loads, and otherwise checks every value more slowly.
+      .hook("preAction", () => void (process.env.NODE_ENV ??= "production"));
 
   addServerCommand("serve", "start the API, with a worker inside", "the port (default: 4000)")
     .option("--data-dir <dir>", "where the embedded database lives (default: .queenside)")

@@ -1,12 +1,12 @@
 import type { Problem } from "../queens/problem.js";
-import { quote, Refusal } from "../queens/refusal.js";
+import { Refusal } from "../queens/refusal.js";
 import type { JobKind } from "../solver/shard.js";
 import { claimJob, createJob, resumeJob } from "../store/admit-job.js";
 import type { Database } from "../store/database.js";
 import { deleteJob, stopJob } from "../store/end-job.js";
 import { isLive, isSolved, type Job, problemKey } from "../store/job.js";
 import type { Notices } from "../store/notices.js";
-import type { Quotas } from "../store/quota.js";
+import { NoSpace, type Quotas } from "../store/quota.js";
 import { findJob, findJobsOfProblem } from "../store/read-jobs.js";
 import { type Budget, firstAffordable, type Solver, termsOf } from "./budget.js";
 import type { Dispatcher } from "./dispatcher.js";
@@ -57,7 +57,14 @@ export class JobDesk {
     const { kind, estimate } = await firstAffordable(solver, budget, problem, kinds);
     const plan = await solver.planJob(problem, kind);
     const draft = { problem, kind, plan, estimatedBytes: estimate.bytes, ...termsOf(budget, kind) };
-    return this.#dispatch(await createJob(database, draft, quotas));
+    try {
+      return this.#dispatch(await createJob(database, draft, quotas));
+    } catch (error) {
+      const smaller = kinds.slice(kinds.indexOf(kind) + 1);
+      if (error instanceof NoSpace && smaller.length > 0)
+        return this.#create(problem, smaller, budget);
+      throw error;
+    }
   }
 
   async #carryOn(found: Job, budget: Budget): Promise<Job | null> {
@@ -67,7 +74,9 @@ export class JobDesk {
       found.isPublic && !budget.isPublic ? await claimJob(database, found.id, terms) : found;
     if (!job || isLive(job) || isSolved(job)) return job;
 
-    if (job.status === "CANCELLED") requireToken(budget, `Resuming cancelled job ${quote(job.id)}`);
+    if (job.status === "CANCELLED") requireToken(budget, "Resuming a cancelled job");
+    // It would run outside the public's quota.
+    if (!job.isPublic) requireToken(budget, "Resuming a job that the token's holder asked for");
     await firstAffordable(solver, budget, job.problem, [job.kind]);
     return this.#dispatch(await resumeJob(database, job.id, terms, quotas));
   }

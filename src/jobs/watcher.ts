@@ -1,3 +1,4 @@
+import { addAbortListener } from "node:events";
 import { Refusal } from "../queens/refusal.js";
 import type { Database } from "../store/database.js";
 import { isLive, type Job } from "../store/job.js";
@@ -56,14 +57,16 @@ export class Watcher {
     return feed;
   }
 
-  /** The job when it ends, or as it is after `seconds`. */
-  async waitFor(job: Job, seconds: number): Promise<Job> {
-    if (!isLive(job) || seconds === 0) return job;
+  /** The job when it ends, or as it is after `seconds` or when the caller has left. */
+  async waitFor(job: Job, seconds: number, left: AbortSignal): Promise<Job> {
+    if (!isLive(job) || seconds <= 0) return job;
     const stream = await this.progress(job.id);
     const timer = setTimeout(() => stream.close(), seconds * 1000);
+    const listening = addAbortListener(left, () => stream.close());
     let latest: JobEvent = job;
     for await (latest of stream);
     clearTimeout(timer);
+    listening[Symbol.dispose]();
     if (latest instanceof Refusal) throw latest;
     return latest;
   }

@@ -13,10 +13,10 @@ export function parseRegions(rows: readonly string[], n: number): string[] {
     throw badInput(`regions has ${rows.length} rows, and needs n=${n}.`, ...field);
   }
   const grid = rows.map((text, row) => {
-    const labels = text.length > n * MAX_LABEL_LENGTH ? [...text] : splitLabels(text, n);
-    if (labels.length === n) return labels;
+    const labels = text.length > n * MAX_LABEL_LENGTH ? null : splitLabels(text);
+    if (labels?.length === n) return labels;
     throw badInput(
-      `Row ${row} of regions has ${labels.length} characters, and needs n=${n}.`,
+      `Row ${row} of regions has ${labels?.length ?? "too many"} characters, and needs n=${n}.`,
       ...field,
       String(row),
     );
@@ -33,9 +33,8 @@ export function regionAt(regions: readonly string[], row: number, column: number
   return REGION_LABELS.indexOf(regions[row][column]);
 }
 
-/** A character is a code point or, where that gives too many, what a reader sees as one. */
-function splitLabels(text: string, n: number): string[] {
-  const codePoints = [...text];
-  if (codePoints.length <= n) return codePoints;
+/** A character is what a reader sees as one, which for an emoji can be several code points. */
+function splitLabels(text: string): string[] {
+  if (!/[\u0080-\uffff]/.test(text)) return [...text];
   return Array.from(new Intl.Segmenter("en").segment(text), ({ segment }) => segment.normalize());
 }

@@ -24,6 +24,7 @@ type Processor = (job: { data: TicketData; timestamp: number }) => Promise<void>
 type Listenable = { on(event: "error", listener: (error: Error) => void): unknown };
 
 export type Producer = Listenable & {
+  add(...job: Parameters<Queue<TicketData>["add"]>): Promise<unknown>;
   addBulk(jobs: Parameters<Queue<TicketData>["addBulk"]>[0]): Promise<unknown>;
   close(): Promise<void>;
 };

@@ -30,6 +30,14 @@ async function finishesWithin(ms: number, work: Promise<unknown>): Promise<boole
   }
 }
 
+/** On Postgres a bulk insert makes a temporary table, which costs as much as this many tickets. */
+const BULK_FROM = 20;
+
+async function send(producer: Producer, jobs: Parameters<Producer["addBulk"]>[0]): Promise<void> {
+  if (jobs.length >= BULK_FROM) await producer.addBulk(jobs);
+  else for (const { name, data, opts } of jobs) await producer.add(name, data, opts);
+}
+
 export class TicketQueue {
   #producer?: Producer;
 
@@ -54,7 +62,7 @@ export class TicketQueue {
     });
     const producer = this.#producer ?? (await this.#connect());
     try {
-      const isAdded = await finishesWithin(ADD_TIMEOUT_MS, producer.addBulk(jobs));
+      const isAdded = await finishesWithin(ADD_TIMEOUT_MS, send(producer, jobs));
       if (!isAdded) throw new Error("The queue did not answer.");
     } catch (error) {
       // A producer whose first connection failed stays broken, so start afresh next time.

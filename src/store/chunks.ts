@@ -1,7 +1,8 @@
+import { compareBoards } from "../queens/board.js";
 import type { Chunk } from "../solver/shard.js";
 import type { Client, Database } from "./database.js";
-import type { Chunk as ChunkRow } from "./generated/client.js";
-import { hasBoards, type Job } from "./job.js";
+import { type Chunk as ChunkRow, Prisma } from "./generated/client.js";
+import type { Job } from "./job.js";
 import { asBytes } from "./shards.js";
 
 /** A chunk that has its place in the list. */
@@ -13,37 +14,45 @@ export interface PlacedChunk extends Chunk {
 const END_OF_LIST = Uint8Array.of(255);
 
 /**
- * Adds a shard's chunks, then numbers every chunk that lies before the first unfinished shard.
- * Returns how many boards are readable now.
+ * Adds a finished shard's chunks. Every chunk before the first unfinished shard has its index, and
+ * the others wait for theirs. Returns how many boards are readable now.
  */
 export async function appendChunks(
   client: Client,
-  job: Pick<Job, "id" | "kind" | "readable">,
-  chunks: Chunk[],
+  job: Pick<Job, "id" | "readable">,
+  shard: { start: Uint8Array; chunks: Chunk[] },
   unfinished: Uint8Array = END_OF_LIST,
 ): Promise<bigint> {
-  if (!hasBoards(job)) return job.readable;
+  const wasFirst = compareBoards(shard.start, unfinished) < 0;
+  let readable = job.readable;
+  const place = (boardCount: number | bigint): bigint => {
+    readable += BigInt(boardCount);
+    return readable - BigInt(boardCount);
+  };
   await client.chunk.createMany({
-    data: chunks.map(({ start, encoding, boardCount, data }) => ({
+    data: shard.chunks.map(({ start, encoding, boardCount, data }) => ({
       jobId: job.id,
       start: asBytes(start),
-      encoding,
+      firstIndex: wasFirst ? place(boardCount) : null,
       boardCount,
+      encoding,
       data: asBytes(data),
     })),
   });
-  const [{ placed }] = await client.$queryRaw<{ placed: bigint }[]>`
-    WITH waiting AS (
-      SELECT start, sum("boardCount") OVER (ORDER BY start) - "boardCount" AS "boardsBefore"
-      FROM "Chunk" WHERE "jobId" = ${job.id}::uuid AND "firstIndex" IS NULL AND start < ${unfinished}
-    ), numbered AS (
-      UPDATE "Chunk" AS chunk SET "firstIndex" = ${job.readable}::bigint + "boardsBefore"
-      FROM waiting
-      WHERE "jobId" = ${job.id}::uuid AND "firstIndex" IS NULL AND chunk.start = waiting.start
-      RETURNING "boardCount"
-    )
-    SELECT coalesce(sum("boardCount"), 0)::bigint AS placed FROM numbered`;
-  return job.readable + placed;
+  if (!wasFirst) return readable;
+
+  const isWaiting = Prisma.sql`
+    "jobId" = ${job.id}::uuid AND "firstIndex" IS NULL AND start < ${unfinished}`;
+  const waiting = await client.$queryRaw<Pick<ChunkRow, "start" | "boardCount">[]>`
+    SELECT start, "boardCount" FROM "Chunk" WHERE ${isWaiting} ORDER BY start`;
+  if (waiting.length === 0) return readable;
+  const starts = waiting.map(({ start }) => start);
+  const indexes = waiting.map(({ boardCount }) => place(boardCount));
+  // A binary search in place of a join, which stale statistics would turn into a quadratic one.
+  await client.$executeRaw`
+    UPDATE "Chunk" SET "firstIndex" = (${indexes}::bigint[])[width_bucket(start, ${starts}::bytea[])]
+    WHERE ${isWaiting}`;
+  return readable;
 }
 
 /** The chunks that hold the boards from index `from` up to `to`, in order. */

@@ -2,7 +2,7 @@ import type { Shard, ShardResult } from "../solver/shard.js";
 import { appendChunks } from "./chunks.js";
 import type { Client, Database } from "./database.js";
 import type { Job as JobRow } from "./generated/client.js";
-import { isLive, type JobStatus } from "./job.js";
+import { hasBoards, isLive, type JobStatus } from "./job.js";
 import { lockJob } from "./lock-job.js";
 import { notify } from "./notices.js";
 import { findBytes, type Quotas } from "./quota.js";
@@ -44,12 +44,14 @@ export function commitShard(
       orderBy: { start: "asc" },
       select: { start: true },
     });
-    const readable = await appendChunks(client, job, result.chunks, next?.start);
+    const readable = hasBoards(job)
+      ? await appendChunks(client, job, { start: shard.start, chunks: result.chunks }, next?.start)
+      : job.readable;
 
     const totals = totalsAfter(job, finished);
     const ending = next
-      ? await reasonToStop(client, { ...job, ...totals }, quotas)
-      : ({ status: "COMPLETED", progress: 1, reservedBytes: totals.storedBytes } as const);
+      ? await reasonToStop(client, job, totals, quotas)
+      : ({ status: "COMPLETED", progress: 1 } as const);
     await client.job.updateMany({
       where: { id: jobId },
       data: { ...totals, readable, ...(ending && { ...ending, finishedAt: new Date() }) },
@@ -88,16 +90,17 @@ function totalsAfter(job: JobRow, { shard, result, seconds }: FinishedShard): To
 async function reasonToStop(
   client: Client,
   job: JobRow,
+  totals: Totals,
   quotas: Quotas,
 ): Promise<{ status: JobStatus; error?: string } | null> {
-  if (job.secondsLeft !== null && job.secondsLeft <= 0) {
+  if (totals.secondsLeft !== null && totals.secondsLeft <= 0) {
     if (job.kind === "ONE") return { status: "COMPLETED" };
     return {
       status: "FAILED",
       error: "The job used up the solver time allowed without the token.",
     };
   }
-  if (job.storedBytes < job.reservedBytes) return null;
-  const refusal = await findBytes(client, quotas, job);
+  if (totals.reservedBytes === job.reservedBytes) return null;
+  const refusal = await findBytes(client, quotas, { ...job, ...totals });
   return refusal && { status: "FAILED", error: refusal.message };
 }

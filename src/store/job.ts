@@ -5,15 +5,22 @@ import type { Job as JobRow, JobStatus } from "./generated/client.js";
 
 export { JobStatus } from "./generated/enums.js";
 
-/** A row of the Job table, with its problem parsed. */
-export type Job = Omit<JobRow, "problem"> & { problem: Problem };
+/** A row of the Job table. Its problem can be large, and is parsed when it is first needed. */
+export type Job = Omit<JobRow, "problem"> & { readonly problem: Problem; problemText: string };
 
 export const LIVE_STATUSES: JobStatus[] = ["QUEUED", "RUNNING"];
 
-export function toJob(row: JobRow): Job {
-  const problem = problemFromText(row.problem);
-  if (!problem) throw new Error(`Job ${row.id} has a problem that this release cannot read.`);
-  return { ...row, problem };
+export function toJob({ problem: problemText, ...row }: JobRow): Job {
+  let problem: Problem | null = null;
+  return {
+    ...row,
+    problemText,
+    get problem() {
+      problem ??= problemFromText(problemText);
+      if (!problem) throw new Error(`Job ${row.id} has a problem that this release cannot read.`);
+      return problem;
+    },
+  };
 }
 
 /** A short name for a problem, the same on every server and in every release. */

@@ -1,4 +1,4 @@
-import { overLimit, type Refusal, withCommas } from "../queens/refusal.js";
+import { overLimit, Refusal, withCommas } from "../queens/refusal.js";
 import type { Client } from "./database.js";
 import { deleteJobsWhere } from "./end-job.js";
 import { Prisma } from "./generated/client.js";
@@ -27,6 +27,8 @@ interface Usage {
   publicBytes: number;
 }
 
+export class NoSpace extends Refusal {}
+
 const ADMISSION_LOCK = 51_000_001;
 
 /** Makes admissions take turns until the transaction ends, so that two cannot share one place. */
@@ -39,10 +41,13 @@ async function usageBeside(client: Client, jobId: string): Promise<Usage> {
   const [usage] = await client.$queryRaw<Usage[]>`
     SELECT count(*) FILTER (WHERE live)::int AS "liveJobs",
            count(*) FILTER (WHERE live AND "isPublic")::int AS "publicLiveJobs",
-           coalesce(sum("reservedBytes"), 0)::float8 AS "bytes",
-           coalesce(sum("reservedBytes") FILTER (WHERE "isPublic"), 0)::float8 AS "publicBytes"
-    FROM (SELECT *, status IN ('QUEUED', 'RUNNING') AS live FROM "Job") AS job
-    WHERE id <> ${jobId}::uuid`;
+           coalesce(sum(bytes), 0)::float8 AS "bytes",
+           coalesce(sum(bytes) FILTER (WHERE "isPublic"), 0)::float8 AS "publicBytes"
+    FROM (
+      SELECT "isPublic", "finishedAt" IS NULL AS live,
+             CASE WHEN "finishedAt" IS NULL THEN "reservedBytes" ELSE "storedBytes" END AS bytes
+      FROM "Job" WHERE id <> ${jobId}::uuid
+    ) AS job`;
   return usage;
 }
 
@@ -71,7 +76,8 @@ export async function findBytes(
   const excess = Math.max(overTotal, overPublic);
   if (excess <= 0 || (await evictPublicJobs(client, excess))) return null;
   const [whose, quota] = overTotal > 0 ? ["server's", quotas.total] : ["public's", quotas.public];
-  return overLimit(
+  return new NoSpace(
+    "LIMIT_EXCEEDED",
     `This job needs about ${withCommas(bytes)} bytes, which passes the ${whose} limit of ` +
       `${withCommas(quota.bytes)} stored bytes by ${withCommas(excess)}.`,
   );
@@ -85,10 +91,10 @@ function tooManyJobs(whose: string, { liveJobs }: Quota): Refusal {
 async function evictPublicJobs(client: Client, bytes: number): Promise<boolean> {
   const oldest = await client.$queryRaw<{ id: string; freed: number }[]>`
     SELECT id, freed FROM (
-      SELECT id, "reservedBytes", sum("reservedBytes") OVER (ORDER BY serial)::float8 AS freed
+      SELECT id, "storedBytes", sum("storedBytes") OVER (ORDER BY serial)::float8 AS freed
       FROM "Job" WHERE "isPublic" AND "finishedAt" IS NOT NULL
     ) AS job
-    WHERE freed - "reservedBytes" < ${bytes}::float8`;
+    WHERE freed - "storedBytes" < ${bytes}::float8`;
   if (!oldest.some(({ freed }) => freed >= bytes)) return false;
   // The conditions stand again because a job may have been claimed or resumed since.
   await deleteJobsWhere(

@@ -8,6 +8,7 @@ import { migrate } from "../../src/store/migrate.js";
 import { withDatabase } from "../support/database.js";
 import { eventually } from "../support/eventually.js";
 import { refusal, refusalIn } from "../support/pages.js";
+import { knock } from "../support/raw-request.js";
 import { createStorage, startApi } from "../support/server.js";
 
 const DAMAGED = "00000000-0000-4000-8000-000000000001";
@@ -68,6 +69,11 @@ describe.each(["http", "ws", "sse"])("over %s", (transport) => {
       `{ job(id: "${HUGE_BOARD}") { board { ${times(20, (i) => `r${i}: rows`)} } } }`,
     ],
     ["the limit is 500,000", `{ jobs(first: 1000) { nodes { solutions { nodes { rows } } } } }`],
+    [
+      "the limit is 500,000",
+      `query ($id: ID!) { ${times(20, (i) => `n${i}: node(id: $id) { id }`)} }`,
+      { id: "x".repeat(1e6) },
+    ],
   ])("an operation past the limit is told: %s", async (limit, query, variables = {}) => {
     expect(refusalIn(await send(query, variables))).toEqual(refusal("LIMIT_EXCEEDED", limit));
   });
@@ -108,13 +114,13 @@ describe.each(["http", "ws", "sse"])("over %s", (transport) => {
   });
 
   test("an internal error shows only an id, which the log has too", async () => {
-    const { errors } = await send(`{ job(id: "${DAMAGED}") { id } }`);
+    const { errors } = await send(`{ job(id: "${DAMAGED}") { problem { n } } }`);
     const { id } = errors[0].extensions;
     expect(errors).toEqual([
       {
         message: `Something went wrong in the server. Its log has the details, under the id ${id}.`,
-        locations: [{ line: 1, column: 3 }],
-        path: ["job"],
+        locations: [{ line: 1, column: 53 }],
+        path: ["job", "problem"],
         extensions: { code: "INTERNAL_SERVER_ERROR", id },
       },
     ]);
@@ -169,6 +175,23 @@ test("an oversized message closes its socket, and names the limit", async () => 
   expect([code, String(reason)]).toEqual([1009, expect.stringContaining("8,388,608 bytes")]);
 });
 
+test("a client that offers HTTP/2, or an empty operationName, is answered as usual", async () => {
+  const headers = { connection: "Upgrade", upgrade: "h2c" };
+  expect((await knock(server.url, "http", headers)).body).toContain('"Query"');
+  const response = await server.post({ query: "{ __typename }", operationName: "" });
+  expect(await response.text()).toContain('"Query"');
+});
+
+test("the conflicts that check finds count towards the cost", async () => {
+  const text = `${[...Array(32).keys()]}\n`.repeat(40);
+  const lists = times(4, (i) => `i${i}: invalid { conflicts { kind } }`);
+  const reply = await server.send(
+    `query ($text: String!) { check(input: { text: $text }) { ${lists} } }`,
+    { text },
+  );
+  expect(refusalIn(reply)).toEqual(refusal("LIMIT_EXCEEDED", "the limit is 500,000"));
+});
+
 describe("subscribers to an idle job", () => {
   const PROGRESS = "subscription ($id: ID!) { jobProgress(id: $id) { status } }";
   const subscribers = () => server.metric("queenside_subscribers");
@@ -197,6 +220,21 @@ describe("subscribers to an idle job", () => {
       await eventually(async () => expect(await subscribers()).toBe(0));
     },
   );
+
+  test("include a request that waits, until its client leaves", async () => {
+    const client = new AbortController();
+    const query =
+      "mutation { solve(input: { problem: { n: 8 }, waitSeconds: 60 }) { __typename } }";
+    const request = {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      signal: client.signal,
+    };
+    fetch(`${server.url}/graphql`, { ...request, body: JSON.stringify({ query }) }).catch(() => {});
+    await eventually(async () => expect(await subscribers()).toBe(1));
+    client.abort();
+    await eventually(async () => expect(await subscribers()).toBe(0));
+  });
 
   test("have a lower limit on cost", async () => {
     const query = "subscription { jobCompleted { solutions(first: 1000) { nodes { rows fen } } } }";

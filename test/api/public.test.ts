@@ -181,8 +181,44 @@ test("the oldest public jobs make way, but none that the token's holder asked fo
   expect(left).toEqual(expect.arrayContaining([ids[4], ids[8], ids[1]]));
   expect(left).not.toContain(ids[5]);
 
-  expect(errorOf(await admin.trySolve({ problem: { n: 17 } }))).toEqual(
+  expect(errorOf(await admin.trySolve({ problem: { n: 17 }, storage: "BOARDS" }))).toEqual(
     refusal("LIMIT_EXCEEDED", /server's limit of 20,000,000 stored bytes/),
   );
   expect(await client.get("{ jobs { nodes { id } } }")).toEqual({ nodes });
+});
+
+test("a job too large for the space left gets an index, and a cancelled one frees its share", async () => {
+  const indexed = await admin.start({ n: 17 });
+  expect(indexed.storage).toBe("INDEX");
+  await admin.remove(indexed.id);
+  // Each is estimated at over half of the server's space.
+  for (const column of [0, 1]) {
+    const { id } = await admin.start(
+      { n: 16, blocked: [0, 1, 2, 3].map((row) => ({ row, column: 7 + column })) },
+      { storage: "BOARDS" },
+    );
+    await admin.cancel(id);
+  }
+});
+
+test("a body sent in chunks, and a subscription's events, count towards the rate", async () => {
+  const headers = newCaller();
+  await fetch(`${admin.url}/graphql`, {
+    method: "POST",
+    headers: { ...headers, "content-type": "application/json" },
+    body: new Blob([JSON.stringify({ query: "{ __typename }" }).padEnd(1e6)]).stream(),
+    duplex: "half",
+  });
+  expect((await knock(admin.url, "http", headers)).status).toBe(429);
+
+  const costly = "subscription { jobCompleted { solutions(first: 1000) { nodes { rows } } } }";
+  const feed = visitor().subscribe(costly);
+  await eventually(async () => expect(await admin.metric("queenside_subscribers")).toBe(1));
+  let event;
+  for (let jobs = 0; jobs < 15 && !event?.errors; jobs++) {
+    const { id } = await admin.solve({ n: 4 });
+    event = (await feed.next()).value;
+    await admin.remove(id);
+  }
+  expect(refusalIn(event).code).toBe("RATE_LIMITED");
 });

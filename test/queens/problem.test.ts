@@ -30,6 +30,10 @@ test("the text leaves out defaults, and stays as released", () => {
   ).toBe("2;q=0.1;b=1.1;regions=AB,BB;rules=NO_TOUCH");
 });
 
+test("an emoji of two code points is one label, not two", () => {
+  expect(() => parseProblem({ n: 2, regions: ["❤️", "❤️"] })).toThrow("has 1 characters");
+});
+
 test.each(["", "08", "8;q=", "8;q=9.9", "8;x=1", "8;rules=CLASSIC"])("%j is no problem", (text) => {
   expect(problemFromText(text)).toBeNull();
 });

@@ -10,52 +10,37 @@ import {
   isInterfaceType,
   isObjectType,
   Kind,
-  OperationTypeNode,
   SchemaMetaFieldDef,
   type SelectionSetNode,
   TypeMetaFieldDef,
 } from "graphql";
 import type { Problem } from "../../queens/problem.js";
-import { overLimit, withCommas } from "../../queens/refusal.js";
-import { LIMITS } from "./limits.js";
 import { PRICES, type Sizes } from "./prices.js";
 
 type Operation = Pick<GraphQLResolveInfo, "schema" | "operation" | "fragments" | "variableValues">;
 
-/** Prices a valid operation before it runs, and refuses one past the limit. */
-export function checkCost(request: Operation): number {
+/** Text costs by its length wherever it is used, since each use may read all of it. */
+const CHARACTERS_PER_VALUE = 32;
+
+export function costOfOperation(request: Operation): number {
   const root = request.schema.getRootType(request.operation.operation);
-  const sizes = { n: 0, squares: 0, page: 0 };
-  return withinLimit(request, costOfSet(request, request.operation.selectionSet, root, sizes));
+  return costOfSet(request, request.operation.selectionSet, root, { n: 0, squares: 0, page: 0 });
 }
 
-/** Each execution has its own object of variables; so has each event of a subscription. */
-const spent = new WeakMap<object, number>();
-
-/** Prices the field being resolved, now that its problem is known, against the same limit. */
-export function chargeBySize(info: GraphQLResolveInfo, { n, queens, blocked }: Problem): void {
+/** The cost of the field being resolved, given the problem that it describes. */
+export function costBySize(info: GraphQLResolveInfo, { n, queens, blocked }: Problem): number {
   const sizes = { n, squares: queens.length + blocked.length, page: 0 };
-  const type = getNamedType(info.returnType);
-  const total = info.fieldNodes.reduce(
-    (sum, node) =>
-      sum +
-      (node.selectionSet
-        ? costOfSet(info, node.selectionSet, type, sizes)
-        : costOfField(info, node, info.parentType, sizes)),
-    spent.get(info.variableValues) ?? 0,
-  );
-  spent.set(info.variableValues, total);
-  withinLimit(info, total);
+  const costOf = (node: FieldNode): number =>
+    node.selectionSet
+      ? costOfSet(info, node.selectionSet, getNamedType(info.returnType), sizes)
+      : costOfField(info, node, info.parentType, sizes);
+  return info.fieldNodes.reduce((sum, node) => sum + costOf(node), sizes.squares);
 }
 
-function withinLimit({ operation }: Operation, cost: number): number {
-  const isSubscription = operation.operation === OperationTypeNode.SUBSCRIPTION;
-  const limit = isSubscription ? LIMITS.subscriptionCost : LIMITS.cost;
-  if (cost <= limit) return cost;
-  throw overLimit(
-    `The operation costs ${withCommas(BigInt(cost))}, and the limit is ${withCommas(limit)}. ` +
-      "Ask for fewer boards or fields.",
-  );
+function costOfValue(value: unknown): number {
+  if (typeof value === "string") return Math.floor(value.length / CHARACTERS_PER_VALUE);
+  if (typeof value !== "object" || value === null) return 0;
+  return Object.values(value).reduce<number>((sum, part) => sum + 1 + costOfValue(part), 0);
 }
 
 function costOfSet(
@@ -99,5 +84,5 @@ function costOfField(
   } = PRICES[`${parent?.name}.${name}`]?.(args, sizes) ?? {};
   const below = { ...sizes, ...settled };
   const each = 1 + costOfSet(request, node.selectionSet, getNamedType(field.type), below);
-  return fee + Math.max(items, 1) * each;
+  return fee + costOfValue(args) + Math.max(items, 1) * each;
 }

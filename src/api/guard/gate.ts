@@ -1,6 +1,7 @@
 // Who may come in, and how often. It sees only a request's headers, so it serves every transport.
 
 import { createHash, timingSafeEqual } from "node:crypto";
+import { type EventEmitter, setMaxListeners } from "node:events";
 import type { IncomingMessage } from "node:http";
 import ipaddr from "ipaddr.js";
 import proxyAddress from "proxy-addr";
@@ -42,6 +43,7 @@ const digest = (text: string): Buffer => createHash("sha256").update(text).diges
 
 export class Gate {
   readonly #publicUrl: URL | null;
+  readonly #held = new WeakSet<AbortSignal>();
 
   constructor(
     private readonly rules: AccessRules,
@@ -72,13 +74,19 @@ export class Gate {
   }
 
   /** Names the caller and counts the request. A wrong token is refused, not taken for none. */
-  async admit(request: IncomingMessage, authorization: unknown, requests = 1): Promise<Caller> {
+  async admit(
+    request: IncomingMessage,
+    authorization: unknown,
+    left: AbortSignal,
+    requests = 1,
+  ): Promise<Caller> {
     const { adminToken, budgets } = this.rules;
     const isTrusted = !adminToken || this.#isToken(authorization, adminToken);
     const caller = {
       address: this.#addressOf(request),
       budget: isTrusted ? budgets.full : budgets.public,
       baseUrl: this.#baseUrlOf(request),
+      left,
     };
     await this.countRequests(caller, requests);
     if (isTrusted || !authorization) return caller;
@@ -90,13 +98,15 @@ export class Gate {
 
   async countRequests({ address, budget }: Caller, requests: number): Promise<void> {
     if (!budget.isPublic || requests === 0) return;
-    const retrySeconds = await this.counter.spend(address, requests);
-    if (retrySeconds > 0) throw new RateRefusal(this.rules.requestsPerMinute, retrySeconds);
+    const limit = this.rules.requestsPerMinute;
+    // However large a request is, waiting must be a way to get it through.
+    const retrySeconds = await this.counter.spend(address, Math.min(requests, limit));
+    if (retrySeconds > 0) throw new RateRefusal(limit, retrySeconds);
   }
 
-  /** Counts a connection until `closed` settles. */
-  async holdConnection({ address, budget }: Caller, closed: Promise<unknown>): Promise<void> {
-    if (!budget.isPublic) return;
+  /** Counts the caller's request or socket as a connection, once, until it ends. */
+  async holdConnection({ address, budget, left }: Caller): Promise<void> {
+    if (!budget.isPublic || this.#held.has(left)) return;
     const connection = await this.counter.connect(address);
     if (connection.count > this.rules.connectionsPerCaller) {
       connection.release();
@@ -104,8 +114,9 @@ export class Gate {
         `The limit of ${this.rules.connectionsPerCaller} open connections is reached.`,
       );
     }
-    const release = (): void => connection.release();
-    closed.then(release, release);
+    this.#held.add(left);
+    if (left.aborted) connection.release();
+    else left.addEventListener("abort", () => connection.release());
   }
 
   #isToken(authorization: unknown, token: string): boolean {
@@ -126,4 +137,12 @@ export class Gate {
     const isSecure = this.rules.proxyHops > 0 && headers["x-forwarded-proto"] === "https";
     return new URL(`${isSecure ? "https" : "http"}://${headers.host}`).origin;
   }
+}
+
+/** Aborts when a response or a socket closes. */
+export function closeSignal(connection: EventEmitter): AbortSignal {
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  connection.once("close", () => controller.abort("closed"));
+  return controller.signal;
 }

@@ -16,10 +16,13 @@ export const LIMITS = {
   listLength: 5_000,
   /** About the number of values in the reply. */
   cost: 500_000,
-  /** A subscription pays again for each event. */
+  /** For each event. */
   subscriptionCost: 50_000,
   operationsPerSocket: 100,
+  /** For all the mutations of one operation together. */
   waitSeconds: 60,
+  /** No field of a query starts later than this, and no search for one runs longer. */
+  querySeconds: 10,
   solveNQueensN: 11,
 } as const;
 

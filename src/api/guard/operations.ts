@@ -12,11 +12,12 @@ import {
 } from "graphql";
 import { LRUCache } from "lru-cache";
 import { overLimit, quote, Refusal, withCommas } from "../../queens/refusal.js";
-import type { Caller } from "../context.js";
+import type { Caller, Context, Services } from "../context.js";
 import { asGraphQLError } from "../errors.js";
-import { checkCost } from "./cost.js";
+import { costOfOperation } from "./cost.js";
 import type { Gate } from "./gate.js";
-import { COST_PER_REQUEST, LIMITS } from "./limits.js";
+import { LIMITS } from "./limits.js";
+import { Meter } from "./meter.js";
 import { checkListLengths, checkShape } from "./shape.js";
 
 export interface OperationRequest {
@@ -25,13 +26,14 @@ export interface OperationRequest {
   operationName?: string | null;
 }
 
-/** Arguments for `execute` or `subscribe`, but for the context. */
+/** Arguments for `execute` or `subscribe`. */
 export interface AdmittedOperation {
   type: OperationTypeNode;
   schema: GraphQLSchema;
   document: DocumentNode;
   variableValues: OperationRequest["variables"];
   operationName: OperationRequest["operationName"];
+  contextValue: Context;
 }
 
 export type Verdict = AdmittedOperation | { errors: readonly GraphQLError[] };
@@ -57,22 +59,26 @@ export class OperationGuard {
 
   constructor(
     private readonly schema: GraphQLSchema,
+    private readonly services: Services,
     private readonly gate: Gate,
   ) {}
 
   async admit(request: OperationRequest, caller: Caller): Promise<Verdict> {
     try {
       const { cost, ...operation } = this.#examine(request);
-      await this.gate.countRequests(caller, Math.floor(cost / COST_PER_REQUEST));
-      return operation;
+      const { services, gate } = this;
+      const meter = new Meter(operation.type, cost, (count) => gate.countRequests(caller, count));
+      await meter.start();
+      return { ...operation, contextValue: { ...services, caller, gate, meter } };
     } catch (error) {
       return { errors: error instanceof Rejection ? error.errors : [asGraphQLError(error)] };
     }
   }
 
-  #examine(request: OperationRequest): AdmittedOperation & { cost: number } {
+  #examine(request: OperationRequest): Omit<AdmittedOperation, "contextValue"> & { cost: number } {
     const { schema } = this;
-    const { query, variables, operationName } = request;
+    const { query, variables } = request;
+    const operationName = request.operationName || null;
     const document = this.#validDocuments.get(query) ?? this.#parseAndValidate(query);
     const operation = getOperationAST(document, operationName);
     if (!operation) {
@@ -94,7 +100,7 @@ export class OperationGuard {
         .filter((node): node is FragmentDefinitionNode => node.kind === Kind.FRAGMENT_DEFINITION)
         .map((node) => [node.name.value, node]),
     );
-    const cost = checkCost({ schema, operation, fragments, variableValues: values.coerced });
+    const cost = costOfOperation({ schema, operation, fragments, variableValues: values.coerced });
     const type = operation.operation;
     return { type, schema, document, variableValues: variables, operationName, cost };
   }

@@ -1,6 +1,6 @@
 // What each field adds to an operation's cost. A field that is not listed is one value.
 
-import { MAX_CONSTRAINED_N, MAX_ENUMERATED_N } from "../../queens/problem.js";
+import { MAX_CONSTRAINED_N, MAX_ENUMERATED_N, type ProblemInput } from "../../queens/problem.js";
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "../../solutions/paging.js";
 
 /** What the fields above have settled about the size of those below. */
@@ -13,7 +13,7 @@ export interface Sizes {
 
 export interface Args {
   n?: number;
-  problem?: { n: number };
+  problem?: ProblemInput;
   first?: number | null;
   last?: number | null;
   count?: number;
@@ -35,6 +35,12 @@ const pageOf = ({ first, last }: Args): number =>
   within(MAX_PAGE_SIZE, first ?? last ?? DEFAULT_PAGE_SIZE);
 const listedN = ({ problem }: Args): number => within(MAX_ENUMERATED_N, problem?.n);
 
+/** A large board with constraints may be new each time, and then takes a search to answer. */
+function searchFee({ problem = { n: 0 } }: Args): number {
+  const { n, queens, blocked, regions, rules } = problem;
+  return n > 12 && (queens || blocked || regions || rules !== "CLASSIC") ? 25_000 : 5_000;
+}
+
 /** Only the data shows a job's size, so the fields that depend on it pay when they are resolved. */
 const PAID_LATER = { sizes: { n: 0, squares: 0 } };
 
@@ -45,19 +51,22 @@ const perFirst = (args: Args): Price => ({ items: pageOf(args) });
 const flat = (price: Price) => (): Price => price;
 
 export const PRICES: Record<string, ((args: Args, sizes: Sizes) => Price) | undefined> = {
-  "Query.solutions": (args) => ({ fee: 5_000, sizes: { n: listedN(args), page: pageOf(args) } }),
+  "Query.solutions": (args) => ({
+    fee: searchFee(args),
+    sizes: { n: listedN(args), page: pageOf(args) },
+  }),
   "Query.solveNQueens": ({ n }) => ({ items: 3 ** within(10, n) }),
-  "Query.indexOf": flat({ fee: 5_000 }),
+  "Query.indexOf": (args) => ({ fee: searchFee(args) }),
   "Query.sample": (args) => {
     const items = within(MAX_PAGE_SIZE, args.count);
-    return { fee: 5_000 + 200 * items, items, sizes: { n: listedN(args) } };
+    return { fee: searchFee(args) + 200 * items, items, sizes: { n: listedN(args) } };
   },
   "Query.check": flat({ fee: 100_000, sizes: { n: 16 } }),
   "Query.analyze": ({ problem }) => {
     const n = within(MAX_CONSTRAINED_N, problem?.n);
     return { fee: n > 12 ? 50_000 : 5_000, sizes: { n } };
   },
-  "Query.puzzle": flat({ fee: 50_000, sizes: { n: 12 } }),
+  "Query.puzzle": flat({ fee: 50_000, sizes: { n: 12, squares: 144 } }),
   "Query.job": flat({ fee: 500 }),
   "Query.jobs": (args) => ({ fee: 1_000 + 20 * pageOf(args), sizes: { page: pageOf(args) } }),
   "Query.node": flat({ fee: 500 }),
@@ -86,8 +95,7 @@ export const PRICES: Record<string, ((args: Args, sizes: Sizes) => Price) | unde
   "CheckReport.invalid": perFirst,
   "CheckReport.duplicates": perFirst,
   "CheckReport.missing": perFirst,
-  "InvalidBoard.conflicts": perRow,
-  "Analysis.conflicts": flat({ items: 1_000 }),
+  "Analysis.conflicts": (_, { n }) => ({ items: Math.min(n ** 3, 2_500) }),
   "Analysis.forced": perRow,
   "Conflict.squares": flat({ items: 2 }),
 

@@ -25,7 +25,7 @@ const WRONG_TRANSPORT =
   "A subscription needs a stream: use graphql-ws at /graphql, or graphql-sse at /graphql/stream.";
 
 export async function createGraphqlRoute(parts: TransportParts): Promise<RequestHandler> {
-  const { schema, services, guard, errors, log } = parts;
+  const { schema, guard, errors, log } = parts;
   const apollo = new ApolloServer<Context>({
     schema,
     logger: log,
@@ -55,8 +55,7 @@ export async function createGraphqlRoute(parts: TransportParts): Promise<Request
   return async (request, response) => {
     const body = operationRequestOf(request);
     const type = responseTypeOf(request);
-    const caller = callerOf(response);
-    const verdict = await guard.admit(body, caller);
+    const verdict = await guard.admit(body, callerOf(response));
     if ("errors" in verdict) return refuse(response, type, verdict.errors);
     refuseMutationByGet(request, verdict);
     if (verdict.type === OperationTypeNode.SUBSCRIPTION) {
@@ -64,7 +63,7 @@ export async function createGraphqlRoute(parts: TransportParts): Promise<Request
     }
 
     // Apollo gets the parameters that the guard saw, so that no second reading can differ.
-    const { query, variables = null, operationName = null } = body;
+    const { variableValues: variables = null, operationName } = verdict;
     const headers = new HeaderMap([
       ["content-type", LEGACY_TYPE],
       ["accept", type],
@@ -74,9 +73,9 @@ export async function createGraphqlRoute(parts: TransportParts): Promise<Request
         method: "POST",
         headers,
         search: "",
-        body: { query, variables, operationName },
+        body: { query: body.query, variables, operationName },
       },
-      context: () => Promise.resolve({ ...services, caller }),
+      context: () => Promise.resolve(verdict.contextValue),
     });
     response.status(reply.status ?? 200).set(Object.fromEntries(reply.headers));
     response.set("Cache-Control", "no-store");

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
+import { createServer, IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import express, { type Express, type Router } from "express";
 import type { Registry } from "prom-client";
@@ -41,9 +41,23 @@ export function createApp(
     .use(answerRefusals(errors));
 }
 
+/** Java's client and `curl --http2` offer an upgrade to h2c, and expect an ordinary reply. */
+class UpgradingOnlyToWebSocket extends IncomingMessage {
+  get upgrade(): boolean {
+    return this.headers.upgrade?.toLowerCase() === "websocket";
+  }
+
+  set upgrade(_offered: boolean) {}
+}
+
 export function createHttpServer(app: Express): Server {
-  // Above the idle time of common proxies, which would otherwise send on a connection as it closes.
-  const server = createServer({ keepAliveTimeout: 65_000, requestTimeout: 120_000 }, app);
+  const options = {
+    IncomingMessage: UpgradingOnlyToWebSocket,
+    // Above the idle time of common proxies, which would otherwise send on a connection as it closes.
+    keepAliveTimeout: 65_000,
+    requestTimeout: 120_000,
+  };
+  const server = createServer(options, app);
   server.maxConnections = 20_000;
   return server;
 }

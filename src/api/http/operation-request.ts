@@ -1,13 +1,9 @@
-import express, { type Request } from "express";
+import type { Request } from "express";
 import { OperationTypeNode } from "graphql";
 import { z } from "zod";
 import { badInput } from "../../queens/refusal.js";
-import { LIMITS } from "../guard/limits.js";
 import type { AdmittedOperation, OperationRequest } from "../guard/operations.js";
 import { HttpRefusal } from "./refusals.js";
-
-/** Compressed bodies are refused, so that a body's length tells what it will cost. */
-export const readJsonBody = express.json({ limit: LIMITS.messageBytes, inflate: false });
 
 const isMap = (value: unknown): boolean => typeof value === "object" && !Array.isArray(value);
 const map = (name: string): z.ZodType<OperationRequest["variables"]> =>

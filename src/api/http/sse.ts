@@ -4,10 +4,9 @@
 import type { RequestHandler, Response } from "express";
 import { execute, type ExecutionResult, OperationTypeNode, subscribe } from "graphql";
 import { print } from "graphql-sse";
-import type { Context } from "../context.js";
 import type { Verdict } from "../guard/operations.js";
 import { KEEP_ALIVE_MS, type TransportParts } from "../transport.js";
-import { callerOf, holdConnection } from "./entrance.js";
+import { callerOf } from "./entrance.js";
 import { operationRequestOf, refuseMutationByGet } from "./operation-request.js";
 import { HttpRefusal } from "./refusals.js";
 
@@ -15,10 +14,10 @@ const COMMENT = ":\n\n";
 
 type Results = AsyncGenerator<ExecutionResult, void, void> | ExecutionResult[];
 
-async function run(verdict: Verdict, contextValue: Context): Promise<Results> {
+async function run(verdict: Verdict): Promise<Results> {
   if ("errors" in verdict) return [verdict];
   const perform = verdict.type === OperationTypeNode.SUBSCRIPTION ? subscribe : execute;
-  const result = await perform({ ...verdict, contextValue });
+  const result = await perform(verdict);
   return Symbol.asyncIterator in result ? result : [result];
 }
 
@@ -40,7 +39,7 @@ export interface SseRoute {
   close(): void;
 }
 
-export function createSseRoute({ services, gate, guard, errors }: TransportParts): SseRoute {
+export function createSseRoute({ gate, guard, errors }: TransportParts): SseRoute {
   const open = new Set<Response>();
 
   async function stream(response: Response, results: Results): Promise<void> {
@@ -79,8 +78,8 @@ export function createSseRoute({ services, gate, guard, errors }: TransportParts
       const caller = callerOf(response);
       const verdict = await guard.admit(operationRequestOf(request), caller);
       if (!("errors" in verdict)) refuseMutationByGet(request, verdict);
-      await holdConnection(gate, response);
-      await stream(response, await run(verdict, { ...services, caller }));
+      await gate.holdConnection(caller);
+      await stream(response, await run(verdict));
     },
     close: () => open.forEach((response) => response.end()),
   };

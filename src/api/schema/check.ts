@@ -42,6 +42,8 @@ class DuplicateBoard {
   firstIndex!: number;
 }
 
+const VALUES_PER_CONFLICT = 8;
+
 const FirstArg = (defaultValue: number): ReturnType<typeof Arg> =>
   Arg("first", () => Int, { defaultValue, description: "How many to list: 1,000 at most." });
 
@@ -76,8 +78,12 @@ class CheckReportType {
   }
 
   @Field(() => [InvalidBoard], { description: "The entries that are not solutions." })
-  invalid(@FirstArg(100) first: number): InvalidBoard[] {
-    return head(this.report.invalid, first);
+  invalid(@FirstArg(100) first: number, @Ctx() { meter }: Context): InvalidBoard[] {
+    const boards = head(this.report.invalid, first);
+    meter.charge(
+      boards.reduce((sum, { conflicts }) => sum + VALUES_PER_CONFLICT * conflicts.length, 0),
+    );
+    return boards;
   }
 
   @Field(() => Int, { description: "How many entries are not solutions." })

@@ -1,6 +1,7 @@
 import "reflect-metadata";
 import type { GraphQLSchema } from "graphql";
 import { buildSchemaSync, type PubSub } from "type-graphql";
+import { takeTurns } from "../guard/meter.js";
 import { CheckResolver } from "./check.js";
 import { JobMutations } from "./job-mutations.js";
 import { JobQueries } from "./job-queries.js";
@@ -10,7 +11,7 @@ import { PuzzleResolver } from "./puzzles.js";
 import { SolutionResolver } from "./solution-resolver.js";
 
 export function createSchema(): GraphQLSchema {
-  return buildSchemaSync({
+  const schema = buildSchemaSync({
     resolvers: [
       SolutionResolver,
       CheckResolver,
@@ -25,4 +26,5 @@ export function createSchema(): GraphQLSchema {
     // The check is a whole introspection at every start, and the tests make it too.
     skipCheck: true,
   });
+  return takeTurns(schema);
 }

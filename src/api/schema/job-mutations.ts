@@ -55,12 +55,14 @@ export class JobMutations {
   })
   solve(
     @Arg("input", () => SolveInput, { description: "What to solve, and how." }) input: SolveInput,
-    @Ctx() { desk, watcher, caller }: Context,
+    @Ctx() { desk, watcher, caller, gate, meter }: Context,
   ): Promise<JobPayload> {
     return withUserErrors(async () => {
       checkWait(input.waitSeconds);
+      if (input.waitSeconds > 0) await gate.holdConnection(caller);
       const job = await desk.solve(parseProblem(input.problem), kindsFor(input), caller.budget);
-      return { job: new JobType(await watcher.waitFor(job, input.waitSeconds)) };
+      const seconds = Math.min(input.waitSeconds, LIMITS.waitSeconds - meter.elapsedSeconds);
+      return { job: new JobType(await watcher.waitFor(job, seconds, caller.left)) };
     }, "input");
   }
 

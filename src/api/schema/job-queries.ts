@@ -2,7 +2,7 @@ import type { GraphQLResolveInfo } from "graphql";
 import { Arg, Args, Ctx, ID, Info, Int, Query, Resolver } from "type-graphql";
 import { pageOfJobs } from "../../jobs/job-page.js";
 import { checkPageSize } from "../../solutions/paging.js";
-import type { JobStatus } from "../../store/job.js";
+import type { Job, JobStatus } from "../../store/job.js";
 import { findJob, findJobs } from "../../store/read-jobs.js";
 import type { Context } from "../context.js";
 import { JobStatusEnum } from "./enums.js";
@@ -11,6 +11,13 @@ import { JobIdArg, JobType } from "./job.js";
 import { NodeType } from "./node.js";
 import { PageArgs } from "./page.js";
 import { problemFromId, ProblemType } from "./problem.js";
+
+/** A row can be large, whichever of its fields are asked for. */
+const costOfReading = (jobs: Job[]): number =>
+  jobs.reduce(
+    (sum, job) => sum + Math.floor((job.problemText.length + job.tallies.length) / 100),
+    0,
+  );
 
 @Resolver()
 export class JobQueries {
@@ -27,10 +34,12 @@ export class JobQueries {
     @Arg("n", () => Int, { nullable: true, description: "Only of this size." })
     n: number | null | undefined,
     @Args(() => PageArgs) args: PageArgs,
-    @Ctx() { database }: Context,
+    @Ctx() { database, meter }: Context,
   ): Promise<JobConnection> {
     const filter = { status: status ?? undefined, n: n ?? undefined };
-    return new JobConnection(filter, await pageOfJobs(database, filter, args));
+    const page = await pageOfJobs(database, filter, args);
+    meter.charge(costOfReading(page.jobs));
+    return new JobConnection(filter, page);
   }
 
   @Query(() => NodeType, { nullable: true, description: "A job or a problem, or null." })
@@ -45,16 +54,19 @@ export class JobQueries {
   @Query(() => [NodeType], { nullable: "items", description: "`node` for each id, in order." })
   async nodes(
     @Arg("ids", () => [ID], { description: "1,000 at most." }) ids: string[],
-    @Ctx() { database }: Context,
+    @Ctx() { database, meter }: Context,
     @Info() info: GraphQLResolveInfo,
   ): Promise<(NodeType | null)[]> {
     checkPageSize(ids.length, "ids");
-    const jobs = new Map((await findJobs(database, ids)).map((job) => [job.id, job]));
+    const found = await findJobs(database, ids);
+    meter.charge(costOfReading(found));
+    const jobs = new Map(found.map((job) => [job.id, job]));
     return ids.map((id) => {
       const job = jobs.get(id);
       if (job) return new JobType(job);
       const problem = problemFromId(id);
-      return problem && new ProblemType(problem, info);
+      if (problem) meter.chargeBySize(info, problem);
+      return problem && new ProblemType(problem);
     });
   }
 }

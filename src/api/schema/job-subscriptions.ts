@@ -1,4 +1,12 @@
-import { Arg, ID, Resolver, Root, type SubscribeResolverData, Subscription } from "type-graphql";
+import {
+  Arg,
+  Ctx,
+  ID,
+  Resolver,
+  Root,
+  type SubscribeResolverData,
+  Subscription,
+} from "type-graphql";
 import type { JobEvent } from "../../jobs/watcher.js";
 import { Refusal } from "../../queens/refusal.js";
 import type { Context } from "../context.js";
@@ -6,8 +14,9 @@ import { JobIdArg, JobType } from "./job.js";
 
 type Request<Id> = SubscribeResolverData<unknown, { id: Id }, Context>;
 
-function present(event: JobEvent): JobType {
+async function present(event: JobEvent, { meter }: Context): Promise<JobType> {
   if (event instanceof Refusal) throw event;
+  await meter.start();
   return new JobType(event);
 }
 
@@ -18,8 +27,12 @@ export class JobSubscriptions {
       "The job as it is now, then as it changes. Ends after the event that carries a final status, or with NOT_FOUND if the job is deleted.",
     subscribe: ({ args, context }: Request<string>) => context.watcher.progress(args.id),
   })
-  jobProgress(@JobIdArg() _id: string, @Root() event: JobEvent): JobType {
-    return present(event);
+  jobProgress(
+    @JobIdArg() _id: string,
+    @Root() event: JobEvent,
+    @Ctx() context: Context,
+  ): Promise<JobType> {
+    return present(event, context);
   }
 
   @Subscription(() => JobType, {
@@ -32,7 +45,8 @@ export class JobSubscriptions {
   jobCompleted(
     @Arg("id", () => ID, { nullable: true, description: "The job's id." }) _id: unknown,
     @Root() event: JobEvent,
-  ): JobType {
-    return present(event);
+    @Ctx() context: Context,
+  ): Promise<JobType> {
+    return present(event, context);
   }
 }

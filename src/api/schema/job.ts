@@ -12,7 +12,6 @@ import {
   solutionCount,
 } from "../../store/job.js";
 import type { Context } from "../context.js";
-import { chargeBySize } from "../guard/cost.js";
 import { exportPath } from "../http/export.js";
 import { BoardType } from "./board.js";
 import {
@@ -38,8 +37,9 @@ export class JobType {
   }
 
   @Field(() => ProblemType, { description: "What is being solved." })
-  problem(@Info() info: GraphQLResolveInfo): ProblemType {
-    return new ProblemType(this.job.problem, info);
+  problem(@Ctx() { meter }: Context, @Info() info: GraphQLResolveInfo): ProblemType {
+    meter.chargeBySize(info, this.job.problem);
+    return new ProblemType(this.job.problem);
   }
 
   @Field(() => GoalEnum, { description: "What the job finds out." })
@@ -92,9 +92,9 @@ export class JobType {
   }
 
   @Field(() => BoardType, { nullable: true, description: "What a job with the goal ONE found." })
-  board(@Info() info: GraphQLResolveInfo): BoardType | null {
+  board(@Ctx() { meter }: Context, @Info() info: GraphQLResolveInfo): BoardType | null {
     if (this.job.board.length === 0) return null;
-    chargeBySize(info, this.job.problem);
+    meter.chargeBySize(info, this.job.problem);
     return new BoardType(this.job.board);
   }
 
@@ -103,9 +103,9 @@ export class JobType {
     description:
       "For each square, how many solutions have a queen on it. Null until a job with the goal ALL is COMPLETED.",
   })
-  squareFrequency(@Info() info: GraphQLResolveInfo): number[][] | null {
+  squareFrequency(@Ctx() { meter }: Context, @Info() info: GraphQLResolveInfo): number[][] | null {
     if (!hasAllBoards(this.job)) return null;
-    chargeBySize(info, this.job.problem);
+    meter.chargeBySize(info, this.job.problem);
     return squareFrequency(this.job.problem, this.job.kind, this.job.tallies.map(Number));
   }
 

@@ -1,29 +1,28 @@
-import type { GraphQLResolveInfo } from "graphql";
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Square } from "../../queens/board.js";
 import { problemFromText, problemToText } from "../../queens/problem-text.js";
 import type { Problem, Rules } from "../../queens/problem.js";
-import { chargeBySize } from "../guard/cost.js";
 import { SquareType } from "./board.js";
 import { RulesEnum } from "./enums.js";
 import { NodeType } from "./node.js";
 
 const ID_PREFIX = "problem_";
+/** Longer than the id of any problem. */
+const MAX_ID_LENGTH = 100_000;
 
 function problemId(problem: Problem): string {
   return ID_PREFIX + Buffer.from(problemToText(problem)).toString("base64url");
 }
 
 export function problemFromId(id: string): Problem | null {
+  if (id.length > MAX_ID_LENGTH) return null;
   const problem = problemFromText(Buffer.from(id.slice(ID_PREFIX.length), "base64url").toString());
   return problem && problemId(problem) === id ? problem : null;
 }
 
 @ObjectType("Problem", { implements: NodeType, description: "A board to fill, in canonical form." })
 export class ProblemType implements Problem {
-  /** `info` is that of the field which returns it, and which now pays for its size. */
-  constructor(problem: Problem, info: GraphQLResolveInfo) {
-    chargeBySize(info, problem);
+  constructor(problem: Problem) {
     Object.assign(this, problem);
   }
 

@@ -1,8 +1,7 @@
-import type { GraphQLResolveInfo } from "graphql";
-import { Arg, Ctx, Field, Info, Int, ObjectType, Query, Resolver } from "type-graphql";
+import { Arg, Ctx, Field, Int, ObjectType, Query, Resolver } from "type-graphql";
 import type { Hint, PuzzleKind } from "../../puzzles/tasks.js";
 import type { Square } from "../../queens/board.js";
-import { parseProblem, type Problem, type ProblemInput } from "../../queens/problem.js";
+import { parseProblem, type ProblemInput } from "../../queens/problem.js";
 import type { Conflict, Outcome } from "../../queens/rules.js";
 import type { Context } from "../context.js";
 import { BoardType, ConflictType, SquareType } from "./board.js";
@@ -57,19 +56,10 @@ class Analysis {
 @ObjectType({ description: "A problem with exactly one solution." })
 class Puzzle {
   @Field(() => ProblemType, { description: "What the player is given." })
-  problem(@Info() info: GraphQLResolveInfo): ProblemType {
-    return new ProblemType(this.given, info);
-  }
+  problem!: ProblemType;
 
   @Field(() => BoardType, { description: "The one solution." })
-  readonly solution: BoardType;
-
-  constructor(
-    private readonly given: Problem,
-    solution: number[],
-  ) {
-    this.solution = new BoardType(solution);
-  }
+  solution!: BoardType;
 }
 
 @Resolver()
@@ -102,6 +92,6 @@ export class PuzzleResolver {
     @Ctx() { puzzles }: Context,
   ): Promise<Puzzle> {
     const { problem, solution } = await puzzles.makePuzzle(n, kind, seed);
-    return new Puzzle(problem, solution);
+    return { problem: new ProblemType(problem), solution: new BoardType(solution) };
   }
 }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { Arg, Args, Ctx, FieldResolver, Int, Query, Resolver, Root } from "type-graphql";
 import { boardsOf, rowsOf } from "../../queens/board.js";
 import { parseProblem, plainProblem, type ProblemInput } from "../../queens/problem.js";
-import { overLimit, Refusal } from "../../queens/refusal.js";
+import { badInput, overLimit, Refusal } from "../../queens/refusal.js";
 import { isSolution } from "../../queens/rules.js";
 import { checkPageSize, parsePageArguments } from "../../solutions/paging.js";
 import { sample } from "../../solutions/sample.js";
@@ -55,6 +55,7 @@ export class SolutionResolver {
     @Arg("n", () => Int, { description: `From 1 to ${LIMITS.solveNQueensN}.` }) n: number,
     @Ctx() { catalog }: Context,
   ): Promise<string[][]> {
+    if (n < 1) throw badInput(`n must be at least 1, not ${n}.`, "n");
     if (n > LIMITS.solveNQueensN) {
       const limit = `the limit of solveNQueens is ${LIMITS.solveNQueensN}`;
       throw overLimit(`n is ${n}, and ${limit}. Page through solutions instead.`, "n");
