@@ -7,15 +7,15 @@ import type { Health } from "../api/http/status.js";
 import { openEmbedded } from "../embedded/index.js";
 import { Dispatcher } from "../jobs/dispatcher.js";
 import { startRetention } from "../jobs/retention.js";
-import { Refusal } from "../queens/refusal.js";
-import { openPostgresBackend, openRedisBackend } from "../queue/backends.js";
+import { openPostgresBackend } from "../queue/on-postgres.js";
+import { openRedisBackend } from "../queue/on-redis.js";
 import { TicketQueue } from "../queue/tickets.js";
-import { configFromUrl, Database, type DatabaseConfig } from "../store/database.js";
+import { Database, type DatabaseConfig } from "../store/database.js";
 import { migrate } from "../store/migrate.js";
-import { causeOf } from "./failure.js";
 import type { Lifetime } from "./lifetime.js";
 import { warnSparingly } from "./log.js";
 import { accessRulesOf } from "./policy.js";
+import { openPostgres } from "./postgres.js";
 import { type Settings, warningsAbout } from "./settings.js";
 
 export interface Runtime {
@@ -38,14 +38,7 @@ export interface Backend {
 const MIN_WINDOW = 8;
 
 async function openDatabase({ settings, log, lifetime }: Runtime): Promise<DatabaseConfig> {
-  if (settings.DATABASE_URL) {
-    const config = configFromUrl(settings.DATABASE_URL);
-    await migrate(config).catch((cause: unknown) => {
-      if (cause instanceof Refusal) throw cause;
-      throw new Error(`Cannot use the database at DATABASE_URL: ${causeOf(cause)}`, { cause });
-    });
-    return config;
-  }
+  if (settings.DATABASE_URL) return openPostgres(settings.DATABASE_URL);
   const embedded = await openEmbedded(settings.QUEENSIDE_DATA_DIR, {
     onWarning: (message) => log.warn(message),
   });
@@ -86,8 +79,7 @@ export async function openBackend(runtime: Runtime): Promise<Backend> {
 
   const rules = accessRulesOf(settings);
   const gate = new Gate(rules, queueBackend.createCallerCounter(rules.requestsPerMinute));
-  const pingDatabase = (): Promise<void> => database.ping();
-  const health = { database: pingDatabase, queue: url ? () => queueBackend.ping() : pingDatabase };
+  const health = { database: () => database.ping(), queue: () => queue.ping() };
   const registry = new Registry();
   collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
   return { config, database, queue, dispatcher, gate, health, registry };

@@ -2,12 +2,14 @@
 // ticket can be lost, or delivered twice, without harm.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Producer, QueueBackend } from "./backends.js";
+import type { Producer, QueueBackend } from "./backend.js";
 
 export interface Ticket {
   jobId: string;
   start: Uint8Array;
 }
+
+type NewTicket = Ticket & { opensJob: boolean };
 
 /** A dead worker's tickets keep their places until their locks run out, so locks are short. */
 const CONSUMER_OPTIONS = {
@@ -30,16 +32,9 @@ async function finishesWithin(ms: number, work: Promise<unknown>): Promise<boole
   }
 }
 
-/** On Postgres a bulk insert makes a temporary table, which costs as much as this many tickets. */
-const BULK_FROM = 20;
-
-async function send(producer: Producer, jobs: Parameters<Producer["addBulk"]>[0]): Promise<void> {
-  if (jobs.length >= BULK_FROM) await producer.addBulk(jobs);
-  else for (const { name, data, opts } of jobs) await producer.add(name, data, opts);
-}
-
 export class TicketQueue {
   #producer?: Producer;
+  #isRefusing = false;
 
   constructor(
     private readonly backend: QueueBackend,
@@ -47,28 +42,20 @@ export class TicketQueue {
   ) {}
 
   /** Adds each ticket that is not in the queue already. One that opens a job goes to the front. */
-  async add(tickets: (Ticket & { opensJob: boolean })[]): Promise<void> {
-    if (tickets.length === 0) return;
-    const jobs = tickets.map(({ jobId, start, opensJob }) => {
-      const data = { jobId, start: Buffer.from(start).toString("hex") };
-      const opts = {
-        jobId: `${jobId}-${data.start}`,
-        priority: opensJob ? 0 : 1,
-        // A kept ticket would swallow the next one with its id.
-        removeOnComplete: true,
-        removeOnFail: true,
-      };
-      return { name: "shard", data, opts };
-    });
-    const producer = this.#producer ?? (await this.#connect());
-    try {
-      const isAdded = await finishesWithin(ADD_TIMEOUT_MS, send(producer, jobs));
-      if (!isAdded) throw new Error("The queue did not answer.");
-    } catch (error) {
-      // A producer whose first connection failed stays broken, so start afresh next time.
-      this.close().catch(this.onError);
-      throw error;
+  async add(tickets: NewTicket[]): Promise<void> {
+    if (tickets.length > 0) {
+      await this.#send(tickets).catch((error: unknown) => {
+        this.#isRefusing = true;
+        throw error;
+      });
     }
+    this.#isRefusing = false;
+  }
+
+  /** Rejects while the queue is out of reach, or refuses tickets, as it does when it is full. */
+  async ping(): Promise<void> {
+    await this.backend.ping();
+    if (this.#isRefusing) throw new Error("The queue takes no tickets.");
   }
 
   /** Runs tickets until the returned function is called, which lets those in hand finish. */
@@ -89,6 +76,29 @@ export class TicketQueue {
     const producer = this.#producer;
     this.#producer = undefined;
     if (producer) await finishesWithin(1_000, producer.close());
+  }
+
+  async #send(tickets: NewTicket[]): Promise<void> {
+    const jobs = tickets.map(({ jobId, start, opensJob }) => {
+      const data = { jobId, start: Buffer.from(start).toString("hex") };
+      const opts = {
+        jobId: `${jobId}-${data.start}`,
+        priority: opensJob ? 0 : 1,
+        // A kept ticket would swallow the next one with its id.
+        removeOnComplete: true,
+        removeOnFail: true,
+      };
+      return { name: "shard", data, opts };
+    });
+    const producer = this.#producer ?? (await this.#connect());
+    try {
+      const isAdded = await finishesWithin(ADD_TIMEOUT_MS, producer.addBulk(jobs));
+      if (!isAdded) throw new Error("The queue did not answer.");
+    } catch (error) {
+      // A producer whose first connection failed stays broken, so start afresh next time.
+      this.close().catch(this.onError);
+      throw error;
+    }
   }
 
   async #connect(): Promise<Producer> {
