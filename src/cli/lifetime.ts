@@ -2,7 +2,7 @@ import type { Logger } from "pino";
 import { fail } from "./failure.js";
 
 /** Inside the ten seconds that Docker waits. Nothing is lost by then: at worst a shard runs again. */
-const STOP_LIMIT_MS = 9_000;
+const STOP_LIMIT_MS = 8_500;
 
 export interface Lifetime {
   /** Registers how to stop something that has started. The last to start is the first to stop. */
@@ -33,6 +33,7 @@ export async function runUntilStopped(
 
   await start({ onStop: (stop) => stops.push(stop), abort }).catch(abort);
   await stopRequested;
+  log.info("Stopping");
   for (const stop of stops.reverse()) {
     try {
       await stop();

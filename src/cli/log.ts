@@ -11,8 +11,14 @@ function serializeError(error: unknown): object {
   return { type, message, stack };
 }
 
+/** Both drivers also take a password from the query. A local socket's address has no host. */
+function passwordsIn(address = ""): string[] {
+  const url = URL.parse(address.replace("@/", "@localhost/"));
+  return url ? [url.password, ...url.searchParams.getAll("password")] : [];
+}
+
 function secretsOf({ DATABASE_URL, REDIS_URL, QUEENSIDE_ADMIN_TOKEN }: Settings): string[] {
-  const passwords = [DATABASE_URL, REDIS_URL].map((url) => URL.parse(url ?? "")?.password ?? "");
+  const passwords = [DATABASE_URL, REDIS_URL].flatMap((url) => passwordsIn(url));
   return [QUEENSIDE_ADMIN_TOKEN ?? "", ...passwords, ...passwords.map((text) => unescape(text))];
 }
 

@@ -26,6 +26,7 @@ export async function startSolving(runtime: Runtime, backend: Backend): Promise<
   const stop = await queue.consume(settings.QUEENSIDE_THREADS + 1, (ticket, waitedMs) =>
     runner.run(ticket, waitedMs).catch(onError),
   );
+  lifetime.onStop(() => runner.abandon());
   lifetime.onStop(stop);
   dispatcher.sweep();
 }

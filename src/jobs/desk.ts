@@ -3,7 +3,7 @@ import { Refusal } from "../queens/refusal.js";
 import type { JobKind } from "../solver/shard.js";
 import { claimJob, createJob, resumeJob } from "../store/admit-job.js";
 import type { Database } from "../store/database.js";
-import { deleteJob, stopJob } from "../store/end-job.js";
+import { cancelJob, deleteJob } from "../store/end-job.js";
 import { isLive, isSolved, type Job, problemKey } from "../store/job.js";
 import type { Notices } from "../store/notices.js";
 import { NoSpace, type Quotas } from "../store/quota.js";
@@ -39,7 +39,7 @@ export class JobDesk {
 
   async cancel(id: string, budget: Budget): Promise<Job> {
     requireToken(budget, "Cancelling a job");
-    await stopJob(this.parts.database, id, { status: "CANCELLED" });
+    await cancelJob(this.parts.database, id);
     const job = await findJob(this.parts.database, id);
     if (!job) throw jobNotFound(id);
     return job;

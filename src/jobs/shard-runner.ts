@@ -4,7 +4,7 @@ import type { Ticket } from "../queue/tickets.js";
 import { PLAN_VERSION } from "../solver/shard.js";
 import { commitShard, type FinishedShard } from "../store/commit-shard.js";
 import type { Database } from "../store/database.js";
-import { stopJob } from "../store/end-job.js";
+import { failJob } from "../store/end-job.js";
 import { isLive } from "../store/job.js";
 import type { Quotas } from "../store/quota.js";
 import { postponeShard, type StartedShard, startShard } from "../store/shards.js";
@@ -27,7 +27,16 @@ const backOffMs = (attempts: number): number => Math.min(100 * 2 ** attempts, 10
 
 /** Takes one ticket through start, solve and commit. Postgres, not BullMQ, judges its failures. */
 export class ShardRunner {
+  /** The last commit in line, for each job that has one. */
+  readonly #lastCommits = new Map<string, Promise<void>>();
+  #isAbandoned = false;
+
   constructor(private readonly parts: RunnerParts) {}
+
+  /** The process is about to end its threads. Their shards will run elsewhere, and are not at fault. */
+  abandon(): void {
+    this.#isAbandoned = true;
+  }
 
   async run(ticket: Ticket, waitedMs: number): Promise<void> {
     const { database, metrics, maxAttempts } = this.parts;
@@ -39,8 +48,9 @@ export class ShardRunner {
     let finished: FinishedShard | undefined;
     try {
       finished = await this.#solve(started);
-      await this.#commit(finished);
+      await this.#commitInTurn(finished);
     } catch (error) {
+      if (this.#isAbandoned) return;
       const { attempts } = started;
       metrics.shards.inc({ result: "failed" });
       this.parts.log.warn({ err: error, jobId: ticket.jobId, attempts }, "A shard failed");
@@ -64,6 +74,20 @@ export class ShardRunner {
     return { jobId: job.id, shard, result, seconds };
   }
 
+  /**
+   * A job's commits must take turns at its row anyway. Waiting here, they use up no connections that
+   * requests need, and a process that freezes leaves one transaction in the way, not a line of them.
+   */
+  #commitInTurn(finished: FinishedShard): Promise<void> {
+    const { jobId } = finished;
+    const commit = (): Promise<void> => this.#commit(finished);
+    const turn = this.#lastCommits.get(jobId)?.then(commit, commit) ?? commit();
+    this.#lastCommits.set(jobId, turn);
+    return turn.finally(() => {
+      if (this.#lastCommits.get(jobId) === turn) this.#lastCommits.delete(jobId);
+    });
+  }
+
   async #commit(finished: FinishedShard): Promise<void> {
     const { database, dispatcher, quotas, metrics, log } = this.parts;
     const stopTimer = metrics.commitTime.startTimer();
@@ -76,9 +100,10 @@ export class ShardRunner {
     else log.info({ jobId: finished.jobId, status }, "A job ended");
   }
 
-  async #fail({ jobId }: Ticket, reason: string): Promise<void> {
-    const error = `A shard failed ${this.parts.maxAttempts} times. The last reason: ${reason}`;
-    await stopJob(this.parts.database, jobId, { status: "FAILED", error });
-    this.parts.log.error({ jobId }, error);
+  async #fail(ticket: Ticket, reason: string): Promise<void> {
+    const { database, maxAttempts, log } = this.parts;
+    const error = `A shard failed ${maxAttempts} times. The last reason: ${reason}`;
+    const hasFailed = await failJob(database, ticket, maxAttempts, error);
+    if (hasFailed) log.error({ jobId: ticket.jobId }, error);
   }
 }

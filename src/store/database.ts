@@ -2,6 +2,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { type Prisma, PrismaClient } from "./generated/client.js";
 import { explainOutage } from "./outage.js";
+import { WatchfulClient } from "./watchful-client.js";
 
 export type DatabaseConfig = pg.PoolConfig;
 export type Client = Prisma.TransactionClient;
@@ -15,6 +16,9 @@ export function configFromUrl(url: string): DatabaseConfig {
     connectionTimeoutMillis: 5_000,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
+    // Frees a job's row from a process that froze, or whose machine vanished, inside a commit.
+    idle_in_transaction_session_timeout: 10_000,
+    Client: WatchfulClient,
   };
 }
 

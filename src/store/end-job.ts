@@ -3,19 +3,39 @@
 import type { Client, Database } from "./database.js";
 import { Prisma } from "./generated/client.js";
 import { isJobId, LIVE_STATUSES } from "./job.js";
+import { lockJob } from "./lock-job.js";
 import { notify } from "./notices.js";
+import { asBytes, type ShardId } from "./shards.js";
 
 type Verdict = { status: "CANCELLED" } | { status: "FAILED"; error: string };
 
 /** Stops a live job and keeps what it has finished. Any other job stays as it is. */
-export async function stopJob(database: Database, id: string, verdict: Verdict): Promise<void> {
+async function stopJob(client: Client, id: string, verdict: Verdict): Promise<boolean> {
+  const { count } = await client.job.updateMany({
+    where: { id, status: { in: LIVE_STATUSES } },
+    data: { ...verdict, finishedAt: new Date(), revision: { increment: 1 } },
+  });
+  if (count > 0) await notify(client, "ended", id);
+  return count > 0;
+}
+
+export async function cancelJob(database: Database, id: string): Promise<void> {
   if (!isJobId(id)) return;
-  await database.transaction(async (client) => {
-    const { count } = await client.job.updateMany({
-      where: { id, status: { in: LIVE_STATUSES } },
-      data: { ...verdict, finishedAt: new Date(), revision: { increment: 1 } },
-    });
-    if (count > 0) await notify(client, "ended", id);
+  await database.transaction((client) => stopJob(client, id, { status: "CANCELLED" }));
+}
+
+/** False if the verdict came late: the shard has been finished, or given fresh attempts, since. */
+export function failJob(
+  database: Database,
+  { jobId, start }: ShardId,
+  maxAttempts: number,
+  error: string,
+): Promise<boolean> {
+  return database.transaction(async (client) => {
+    await lockJob(client, jobId);
+    const where = { jobId, start: asBytes(start), attempts: { gte: maxAttempts } };
+    const isSpent = (await client.shard.count({ where })) > 0;
+    return isSpent && stopJob(client, jobId, { status: "FAILED", error });
   });
 }
 

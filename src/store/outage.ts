@@ -2,9 +2,16 @@ import { Refusal } from "../queens/refusal.js";
 
 const DISK_FULL = "53100";
 
-/** Postgres's classes for connections, resources and shutdown; Prisma's codes; the system's. */
-const OUTAGE_CODE =
-  /^(08...|53...|57P..|P10(01|02|08|17)|P20(24|28|37)|E(CONN\w+|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|\w+UNREACH))$/;
+const OUTAGE_CODES = [
+  // Postgres's classes for connections, logins, resources, shutdown and its own files.
+  /^(08|28|53|57P|58)\w{2,3}$/,
+  // A standby after a failover, a transaction that idled, a database that is being restored.
+  /^(25006|25P03|3D000|55000)$/,
+  // Prisma's.
+  /^(P10(01|02|08|17)|P20(24|28|37))$/,
+  // The system's. A local socket's file is gone while its server is down.
+  /^E(CONN\w+|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|\w+UNREACH|HOSTDOWN|ADDRNOTAVAIL|NOENT)$/,
+];
 
 /** The pg driver gives these no code. */
 const OUTAGE_MESSAGE =
@@ -26,7 +33,7 @@ function causesOf(error: Cause | undefined): Cause[] {
 }
 
 const isOutage = ({ code, originalCode, kind = "", message = "" }: Cause): boolean =>
-  OUTAGE_CODE.test(originalCode ?? code ?? "") ||
+  OUTAGE_CODES.some((codes) => codes.test(originalCode ?? code ?? "")) ||
   OUTAGE_KINDS.includes(kind) ||
   OUTAGE_MESSAGE.test(message);
 
