@@ -30,4 +30,10 @@ export function addServerCommands(program: Command): void {
     "solve the jobs of the database at DATABASE_URL",
     "serve /healthz, /readyz and /metrics on this port",
   ).action(async (flags: Flags) => (await import("./worker.js")).work(flags));
+
+  program
+    .command("copy-to-postgres")
+    .description("copy the embedded database's jobs to DATABASE_URL")
+    .option("--data-dir <dir>", "where the embedded database lives (default: .queenside)")
+    .action(async (flags: Flags) => (await import("./copy-to-postgres.js")).copyToPostgres(flags));
 }

@@ -38,6 +38,10 @@ async function startLocked(settings: ThreadSettings): Promise<Host> {
   }
 }
 
+export function isDataDirectory(location: string): boolean {
+  return fs.existsSync(path.join(location, "pgdata"));
+}
+
 /** Opens the database in a directory, and creates both if need be. */
 export async function openEmbedded(
   location: string,
