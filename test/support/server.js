@@ -11,7 +11,7 @@ import { fileURLToPath } from "node:url";
 import { connect } from "./client.js";
 import { createDatabase } from "./services.js";
 
-const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
 /** The developer's own settings must not reach a server under test. */
 const CLEAN_ENV = Object.fromEntries(

@@ -98,14 +98,14 @@ function createService({ name, url, owner = {}, signals, probe }) {
   return { folder, launch, controls };
 }
 
-async function runSql(url, sql) {
+export async function runSql(url, sql) {
   const client = new pg.Client(url).on("error", () => {});
   await client.connect();
   return client.query(sql).finally(() => client.end());
 }
 
 /** Debian keeps the server's programs off the PATH. */
-function postgresProgram(name) {
+export function postgresProgram(name) {
   const versions = fs.existsSync(DEBIAN_POSTGRES) ? fs.readdirSync(DEBIAN_POSTGRES) : [];
   const newestFirst = versions.sort((a, b) => b - a);
   const programs = newestFirst.map((version) => `${DEBIAN_POSTGRES}/${version}/bin/${name}`);
@@ -142,25 +142,22 @@ export async function startPostgres() {
   return { ...controls, start };
 }
 
-async function answersPing(port) {
-  const socket = net.connect(port, HOST);
-  socket.write("PING\r\n");
-  for await (const reply of socket) return reply.toString().startsWith("+PONG");
-  return false;
-}
-
-export async function startRedis() {
+export async function startRedis({ password = "" } = {}) {
   const port = await freePort();
+  const env = { ...process.env, ...(password && { REDISCLI_AUTH: password }) };
+  /** Resolves to the reply, as text. */
+  const command = async (...words) =>
+    (await promisify(execFile)("redis-cli", ["-h", HOST, "-p", port, ...words], { env })).stdout;
   const { launch, controls } = createService({
     name: "redis",
-    url: `redis://${HOST}:${port}`,
+    url: `redis://${password && `:${password}@`}${HOST}:${port}`,
     signals: { stop: "SIGTERM", kill: "SIGKILL" },
-    probe: () => answersPing(port),
+    probe: async () => (await command("PING")).startsWith("PONG"),
   });
   const args = ["--bind", HOST, "--port", port, "--appendonly", "yes", "--save", ""];
-  const start = () => launch("redis-server", args);
+  const start = () => launch("redis-server", [...args, "--requirepass", password]);
   await start();
-  return { ...controls, start };
+  return { ...controls, start, command };
 }
 
 /** Makes an empty database of its own on a server. */

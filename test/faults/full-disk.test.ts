@@ -1,0 +1,87 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { goInside } from "./inside.js";
+import { N12, N14 } from "./known-boards.js";
+import { expectExactBoards, useStage } from "./stage.js";
+
+const stage = useStage();
+/** Straight below the temporary folder, so that the user who runs Postgres can reach it. */
+const disk = fs.mkdtempSync(path.join(os.tmpdir(), "queenside-disk-"));
+afterAll(() => fs.rmdirSync(disk));
+const mount = (size) => spawnSync("mount", ["-t", "tmpfs", "-o", `size=${size}`, "tmpfs", disk]);
+const unmount = () => execFileSync("umount", ["--lazy", disk]);
+const canMount = mount("1m").status === 0;
+if (canMount) unmount();
+
+const BALLAST = `${disk}/ballast`;
+/** Enough to accept a job, but not for the boards of n=14. */
+const ROOM = 100_000;
+
+function fillDisk() {
+  const { bavail, bsize } = fs.statfsSync(disk);
+  fs.writeFileSync(BALLAST, Buffer.alloc(bavail * bsize - ROOM));
+}
+
+async function expectFailureThenRecovery(fleet) {
+  let server = await fleet.server();
+  const stored = await server.solve(N12.problem);
+  fillDisk();
+  const { id } = await server.start(N14.problem);
+  expect(await server.ended(id)).toMatchObject({
+    status: "FAILED",
+    error: expect.stringContaining("The database's disk is full."),
+  });
+  await expectExactBoards(server, stored.id);
+  await server.stop();
+
+  fs.rmSync(BALLAST);
+  server = await fleet.server();
+  await expectExactBoards(server, stored.id);
+  await server.start(N14.problem);
+  await expectExactBoards(server, id, N14);
+}
+
+(canMount ? describe : describe.skip)("a full disk", () => {
+  const settings = { QUEENSIDE_MAX_ATTEMPTS: "2" };
+  beforeEach(() => {
+    mount("120m");
+    stage.afterTest(unmount);
+  });
+
+  test("under the embedded server fails the job clearly, and loses nothing", async () => {
+    const fleet = await stage.fleet("embedded", { ...settings, QUEENSIDE_DATA_DIR: disk });
+    await expectFailureThenRecovery(fleet);
+  });
+
+  test("under Postgres's tables fails the job clearly, and loses nothing", async () => {
+    const fleet = await stage.fleet("Redis", settings);
+    const inside = await goInside(fleet, { isBare: true });
+    stage.afterTest(inside.close);
+    const [{ data_directory }] = await inside.sql("SHOW data_directory");
+    const { uid, gid } = fs.statSync(data_directory);
+    fs.chownSync(disk, uid, gid);
+    await inside.sql(`CREATE TABLESPACE small LOCATION '${disk}'`);
+    await inside.sql("ALTER ROLE postgres SET default_tablespace = small");
+    await expectFailureThenRecovery(fleet);
+  });
+});
+
+test("an embedded server that cannot write its log exits, says why, and loses nothing", async () => {
+  const fleet = await stage.fleet("embedded");
+  let server = await fleet.server();
+  const stored = await server.solve(N12.problem);
+  execFileSync("prlimit", ["--pid", String(server.pid), "--fsize=1"]);
+  await expect(server.start(N14.problem)).rejects.toThrow();
+  expect(await server.exited).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(
+      /^queenside: The embedded database stopped: could not write.*\n$/,
+    ),
+  });
+
+  server = await fleet.server();
+  await expectExactBoards(server, stored.id);
+  await expectExactBoards(server, (await server.start(N14.problem)).id, N14);
+});

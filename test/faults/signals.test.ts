@@ -1,0 +1,91 @@
+import { eventually } from "./fleet.js";
+import { goInside, heldFleet, plantedFleet } from "./inside.js";
+import { N14 } from "./known-boards.js";
+import { expectExactBoards, useStage, watch } from "./stage.js";
+import { createThreadTrap } from "./thread-orders.js";
+
+const stage = useStage();
+const GOING_AWAY = 1001;
+
+async function expectCleanExit(process, signal) {
+  const since = performance.now();
+  expect(await process.stop(signal)).toEqual({ code: 0, signal: null, stderr: "" });
+  expect(performance.now() - since).toBeLessThan(10_000);
+}
+
+test.each([
+  ["SIGTERM", "Redis"],
+  ["SIGINT", "Postgres"],
+])("%s: a worker on %s finishes its shards and takes no more", async (signal, queue) => {
+  const { fleet, inside, id, shard, api, worker, openGate } = await heldFleet(stage, queue);
+  const runs = await inside.sql("SELECT count(*) FROM runs");
+  const exit = expectCleanExit(worker, signal);
+  await worker.logged(({ msg }) => msg === "Stopping");
+  // npm passes on the Ctrl-C that the terminal has already sent.
+  process.kill(worker.pid, signal);
+  await openGate();
+  await exit;
+  expect(await inside.isFinished(shard)).toBe(true);
+  expect(await inside.sql("SELECT count(*) FROM runs")).toEqual(runs);
+
+  await fleet.worker();
+  await expectExactBoards(api, id);
+  expect(await inside.repeatedRuns()).toBe(0);
+});
+
+test("a shard that does not finish in time is given up, and fails no job", async () => {
+  const { fleet, id } = await plantedFleet(stage, "Redis");
+  const trap = createThreadTrap();
+  stage.afterTest(trap.dispose);
+  const onLastAttempt = { ...trap.env, QUEENSIDE_MAX_ATTEMPTS: "1" };
+  const [, worker] = await Promise.all([trap.order("block"), fleet.worker(onLastAttempt)]);
+  await expectCleanExit(worker, "SIGTERM");
+  await expectExactBoards(await fleet.server(), id);
+});
+
+test("an API closes its subscriptions so that clients reconnect, and answers those who wait", async () => {
+  const { fleet, id } = await plantedFleet(stage, "Redis");
+  const api = await fleet.api();
+  const [ws, sse] = [await watch(api, id, "ws"), await watch(api, id, "sse")];
+  const waiting = api.solve({ n: 12 });
+  await eventually(async () => (await api.metric("queenside_subscribers")) === 3);
+  await expectCleanExit(api, "SIGTERM");
+  expect(await ws.last).toMatchObject({ code: GOING_AWAY });
+  expect((await sse.last).message).toMatch(/closed while having active streams/);
+  expect(await waiting).toMatchObject({ id, status: "QUEUED" });
+  await expectExactBoards(await fleet.server(), id);
+});
+
+test("Ctrl-C on the embedded server in the middle of a job repeats nothing", async () => {
+  const fleet = await stage.fleet("embedded");
+  let inside = await goInside(fleet);
+  const { id } = await inside.plantJob(N14);
+  await inside.close();
+  const first = await fleet.server();
+  await first.until(id, ({ progress }) => progress > 0.1);
+  await expectCleanExit(first, "SIGINT");
+
+  const second = await fleet.server();
+  await expectExactBoards(second, id, N14);
+  expect(await second.metric('queenside_shards_total{result="committed"}')).toBeGreaterThan(0);
+  await expectCleanExit(second, "SIGTERM");
+  inside = await goInside(fleet);
+  stage.afterTest(inside.close);
+  expect(await inside.repeatedRuns()).toBe(0);
+});
+
+test("processes exit in time while Postgres and Redis are both down", async () => {
+  const { fleet, id, api, worker } = await heldFleet(stage, "Redis");
+  await Promise.all([stage.postgres.kill(), stage.redis.kill()]);
+  await Promise.all([api, worker].map((process) => expectCleanExit(process, "SIGTERM")));
+  await Promise.all([stage.postgres.start(), stage.redis.start()]);
+  await expectExactBoards(await fleet.server(), id);
+});
+
+test("a process exits in time while its start waits for another's migration", async () => {
+  const { fleet, inside } = await plantedFleet(stage, "Redis");
+  await inside.hold("SELECT pg_advisory_xact_lock(72707369)");
+  const worker = fleet.launch(["worker"]);
+  await inside.blocked();
+  await expectCleanExit(worker, "SIGTERM");
+});

@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { runSql } from "../../support/services.js";
+
+const END_SESSIONS = `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+  WHERE datname = current_database() AND pid <> pg_backend_pid()`;
+
+/** The faults that a deployment can meet, by name. Each ends once it has undone its damage. */
+export function faultsOf(deployment, random) {
+  const { postgres, redis, fleet, trap, api, workers, customers } = deployment;
+  const anyWorker = () => workers[random.below(workers.length)];
+
+  const toProcess = (name, pick) => ({
+    [`kill -9 of ${name}`]: () => pick().kill(),
+    [`kill -9 of ${name}, and again as it starts`]: async () => {
+      const victim = pick();
+      await victim.kill();
+      await sleep(random.below(1500));
+      await victim.kill();
+    },
+    [`SIGTERM or Ctrl-C to ${name}`]: () => pick().stop(["SIGTERM", "SIGINT"][random.below(2)]),
+    [`${name} frozen for up to 2 s`]: () => pick().freeze(random.below(2000)),
+  });
+
+  const outage = (server, end, maxMs) => async () => {
+    await server[end]();
+    await sleep(random.below(maxMs));
+    await server.start();
+  };
+  const toServer = (name, server) => ({
+    [`${name} restarted`]: outage(server, "stop", 1),
+    [`${name} crashed, and down for up to 3 s`]: outage(server, "kill", 3000),
+  });
+
+  const toJob = (request) => () => customers.findLast(({ jobId }) => jobId).disturb(request);
+
+  return {
+    ...toProcess(postgres ? "the API" : "the embedded server", () => api),
+    "a solver thread dies": () => trap.order("die"),
+    "a job cancelled": toJob("cancel"),
+    "a job deleted": toJob("remove"),
+    ...(postgres && {
+      ...toProcess("a worker", anyWorker),
+      ...toServer("Postgres", postgres),
+      "Postgres ends every session": () => runSql(fleet.env.DATABASE_URL, END_SESSIONS),
+    }),
+    ...(redis && { ...toServer("Redis", redis), "Redis flushed": () => redis.command("FLUSHALL") }),
+  };
+}
