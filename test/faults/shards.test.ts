@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
-import { eventually } from "./fleet.js";
+import { eventually, TOKEN } from "./fleet.js";
 import { goInside, heldFleet, plantedFleet } from "./inside.js";
 import { N12, N13 } from "./known-boards.js";
 import { expectExactBoards, QUEUES, useStage } from "./stage.js";
@@ -78,6 +78,25 @@ test.each([...QUEUES, "embedded"])(
     expect(await shardsWith("committed", next)).toBeLessThanOrEqual(shards.length - 30);
   },
 );
+
+test("a commit that always throws shows its words to the log alone, and there without secrets", async () => {
+  const { fleet, inside, id } = await plantedFleet(stage, "Redis", { QUEENSIDE_MAX_ATTEMPTS: "1" });
+  const DATABASE_URL = `${fleet.env.DATABASE_URL}?password=another-that-no-log-may-hold`;
+  const settings = [DATABASE_URL, fleet.env.REDIS_URL, TOKEN].join(" ");
+  await inside.sql(`
+    CREATE FUNCTION blab() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE '${settings}'; END $$;
+    CREATE TRIGGER blab BEFORE INSERT ON "Chunk" EXECUTE FUNCTION blab()`);
+  const server = await fleet.server({ DATABASE_URL });
+  expect((await server.ended(id)).error).toMatch(/: its result could not be stored$/);
+  const { err } = await server.logged(({ msg }) => msg === "A shard failed");
+  expect(err.message).toMatch(/:\[secret]@.*=\[secret] redis:.*\[secret]@.* \[secret]/);
+
+  await inside.sql(`DROP TRIGGER blab ON "Chunk"`);
+  await server.stop();
+  const next = await fleet.server();
+  await next.start(N12.problem);
+  await expectExactBoards(next, id);
+});
 
 test("a shard that has killed its process too often fails its job", async () => {
   const settings = { QUEENSIDE_MAX_ATTEMPTS: "1" };
