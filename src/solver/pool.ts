@@ -25,6 +25,7 @@ const compiled = (path: string): string => new URL(`../../dist/${path}`, import.
 export class ThreadPool {
   readonly #piscina: Piscina<Call, Reply>;
   readonly #deadlineMs?: number;
+  #isClosed = false;
 
   constructor({ threads, isBackground = false, isLazy = false, deadlineMs }: PoolOptions) {
     this.#deadlineMs = deadlineMs;
@@ -54,6 +55,7 @@ export class ThreadPool {
 
   /** Ends the threads at once, and fails the calls that they are running. */
   close(): Promise<void> {
+    this.#isClosed = true;
     return this.#piscina.destroy();
   }
 
@@ -65,6 +67,7 @@ export class ThreadPool {
       if ("value" in reply) return reply.value;
       throw new Refusal(reply.refusal.code, reply.refusal.message, reply.refusal.field);
     } catch (error) {
+      if (this.#isClosed) throw new Refusal("UNAVAILABLE", "The server is stopping.");
       if (!deadline.signal.aborted) throw error;
       throw new Refusal(
         "TIMED_OUT",

@@ -40,6 +40,7 @@ test("a shard that does not finish in time is given up, and fails no job", async
   const onLastAttempt = { ...trap.env, QUEENSIDE_MAX_ATTEMPTS: "1" };
   const [, worker] = await Promise.all([trap.order("block"), fleet.worker(onLastAttempt)]);
   await expectCleanExit(worker, "SIGTERM");
+  expect(worker.logs.map(({ msg }) => msg)).not.toContain("A shard failed");
   await expectExactBoards(await fleet.server(), id);
 });
 
