@@ -11,11 +11,38 @@ const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const FLAGS = ["--disable-gpu", "--disable-quic"];
 const TIMEOUT_MS = 45_000;
 
-export const chromiumPath =
+const chromiumPath =
   process.env.TEST_CHROMIUM ??
   process.env.PATH.split(path.delimiter)
     .flatMap((folder) => NAMES.map((name) => path.join(folder, name)))
     .find((file) => fs.existsSync(file));
+
+/** `describe`, which skips its tests and says so where there is no Chromium. */
+export function describeInBrowser(name, tests) {
+  if (chromiumPath) return globalThis.describe(name, tests);
+  const advice = "Put Chromium on PATH, or its path in TEST_CHROMIUM.";
+  process.stderr.write(`Skipping the browser tests of ${name}. ${advice}\n`);
+  return globalThis.describe.skip(name, tests);
+}
+
+/** A browser for one test file. Returns `open`, whose pages must be free of faults. */
+export function useBrowser(server) {
+  let browser;
+  const opened = [];
+  globalThis.beforeAll(async () => void (browser = await launchBrowser()));
+  globalThis.afterAll(() => browser?.close());
+  globalThis.afterEach(async () => {
+    const pages = opened.splice(0);
+    await Promise.all(pages.map(({ page }) => page.context().close()));
+    globalThis.expect(pages.flatMap(({ faults }) => faults)).toEqual([]);
+  });
+  return async function open(address, options) {
+    const { page, faults } = await openPage(browser, server.url, options);
+    opened.push({ page, faults });
+    await page.goto(address);
+    return page;
+  };
+}
 
 export function launchBrowser() {
   return require("playwright-core").chromium.launch({ executablePath: chromiumPath, args: FLAGS });

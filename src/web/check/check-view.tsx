@@ -1,4 +1,4 @@
-import { skipToken, useQuery } from "@apollo/client/react";
+import { useLazyQuery } from "@apollo/client/react";
 import { type ReactNode, useState } from "react";
 import { Notice } from "../controls/notice.js";
 import { PlaygroundLink } from "../controls/playground-link.js";
@@ -18,12 +18,11 @@ const EXAMPLE = `[[".Q..","...Q","Q...","..Q."],\n ["Q...","..Q.",".Q..","...Q"]
 const MAX_LINKED_LENGTH = 100_000;
 
 export function CheckView(): ReactNode {
-  const [draft, setDraft] = useState("");
   const [text, setText] = useState("");
-  const { data, error, loading } = useQuery(
-    CHECK,
-    text ? { variables: { text }, fetchPolicy: "no-cache" } : skipToken,
-  );
+  const [check, { data, error, loading }] = useLazyQuery(CHECK, {
+    fetchPolicy: "no-cache",
+    errorPolicy: "all",
+  });
   return (
     <main className="narrow">
       <h1>Check an answer</h1>
@@ -31,20 +30,20 @@ export function CheckView(): ReactNode {
         Paste one board or all of them: rows of Q and dots, lists of columns, FEN or squares such as
         a4, in JSON, CSV or plain text.
       </p>
-      <form className="card" action={() => setText(draft)}>
+      <form className="card" action={() => void check({ variables: { text } })}>
         <label className="field">
           <span>Your answer</span>
           <textarea
             rows={8}
             required
             spellCheck={false}
-            value={draft}
-            onChange={({ target }) => setDraft(target.value)}
+            value={text}
+            onChange={({ target }) => setText(target.value)}
           />
         </label>
         <div className="row">
           <button className="primary">{loading ? "Checking…" : "Check"}</button>
-          <button type="button" onClick={() => setDraft(EXAMPLE)}>
+          <button type="button" onClick={() => setText(EXAMPLE)}>
             Fill in an example
           </button>
         </div>

@@ -23,6 +23,8 @@ const credentials = (): Record<string, string> =>
 const socket = createClient({
   url: `${location.origin.replace("http", "ws")}/graphql`,
   connectionParams: credentials,
+  // A connection that broke in silence shows only when something is sent on it.
+  keepAlive: 10_000,
   retryAttempts: Infinity,
   shouldRetry: () => true,
   retryWait: () => new Promise((resolve) => setTimeout(resolve, RETRY_MS * (1 + Math.random()))),

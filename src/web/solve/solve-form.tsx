@@ -21,10 +21,7 @@ const LIMITS = graphql(`
 
 export function SolveForm({ problem, goal }: { problem: Problem; goal: Goal }): ReactNode {
   const maxN = useQuery(LIMITS, { variables: { goal } }).data?.limits.maxN;
-  const [solve, { data, error, loading, reset }] = useMutation(SOLVE, {
-    errorPolicy: "all",
-    onCompleted: (reply) => reply?.solve.job && amend({ job: reply.solve.job.id }),
-  });
+  const [solve, { data, error, loading, reset }] = useMutation(SOLVE, { errorPolicy: "all" });
 
   function change(changes: Address): void {
     reset();
@@ -33,13 +30,15 @@ export function SolveForm({ problem, goal }: { problem: Problem; goal: Goal }): 
   const changeProblem = (n: number, fundamental: boolean): void =>
     change({ problem: problemToText(parseProblem({ n, fundamental })) });
 
-  function submit(event: SubmitEvent): void {
+  async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    void solve({ variables: { input: { problem, goal } } });
+    const view = location.search;
+    const job = (await solve({ variables: { input: { problem, goal } } })).data?.solve.job;
+    if (job && location.search === view) amend({ job: job.id });
   }
 
   return (
-    <form className="card" onSubmit={submit}>
+    <form className="card" onSubmit={(event) => void submit(event)}>
       <div className="row">
         <NumberField
           label="Size"
