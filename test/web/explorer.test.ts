@@ -93,6 +93,15 @@ describeInBrowser("the explorer", () => {
     await sees(page, "73,712 solutions");
   });
 
+  test("lists older jobs on request", async () => {
+    for (let n = 1; n <= 21; n++) await server.start({ n }, { goal: "ONE" });
+    const page = await open("/?view=jobs");
+    await press(page, "Older jobs");
+    await page.getByRole("link", { name: "1 queen", exact: true }).waitFor();
+    const { totalCount } = await server.get("{ jobs { totalCount } }");
+    expect(await page.getByRole("listitem").count()).toBe(totalCount);
+  });
+
   test("shows attacks, conflicts, completions and hints, by mouse and by keyboard", async () => {
     const page = await open("/?view=place");
     await sees(page, "92 completions");
@@ -119,7 +128,7 @@ describeInBrowser("the explorer", () => {
       `{ puzzle(n: 5, kind: REGIONS, seed: "a") { solution { queens { row column } } } }`,
     );
     const page = await open("/?view=puzzle&n=5&seed=a", PHONE);
-    await sees(page, "1 completion");
+    await sees(page, "5 to go");
     for (const { row, column } of solution.queens) await square(page, row, column).click();
     await page.reload();
     await sees(page, "Solved!");

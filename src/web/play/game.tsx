@@ -56,7 +56,7 @@ export function Game({ problem, moves, onPick, onClear }: Props): ReactNode {
         <div className="card">
           <div role="status">
             <p className="figure">
-              {analysis ? verdict(analysis, moves.length === problem.n) : !error && "Thinking…"}
+              {analysis ? verdict(analysis, problem, moves) : !error && "Thinking…"}
             </p>
             <p className="quiet">
               {moves.length} of {counted(problem.n, "queen")} placed. Dots mark attacked squares.
@@ -84,11 +84,17 @@ export function Game({ problem, moves, onPick, onClear }: Props): ReactNode {
   );
 }
 
-function verdict(analysis: NonNullable<AnalyzeQuery["analyze"]>, isFull: boolean): string {
+function verdict(
+  analysis: NonNullable<AnalyzeQuery["analyze"]>,
+  problem: Problem,
+  moves: readonly Square[],
+): string {
   const { conflicts, outcome, completions } = analysis;
   if (conflicts.length > 0) return counted(conflicts.length, "conflict");
+  if (moves.length === problem.n) return "Solved!";
+  // A puzzle has one solution, so its completions would tell whether each move is right.
+  if (problem.regions) return `${problem.n - moves.length} to go`;
   if (outcome === "UNSOLVABLE") return "A dead end";
-  if (isFull) return "Solved!";
   if (completions !== null) return counted(completions, "completion");
   return outcome === "SOLVABLE" ? "It can be completed" : "Too hard to tell";
 }

@@ -59,6 +59,7 @@ export function Boards({ problem, goal }: { problem: Problem; goal: Goal }): Rea
   const showsHeat = hasAllBoards && address.show === "heat";
   return (
     <>
+      {job && <JobCard job={job} problem={problem} />}
       <section className="stage" aria-label="Boards">
         {showsHeat ? (
           <HeatMap id={job.id} n={problem.n} />
@@ -74,7 +75,6 @@ export function Boards({ problem, goal }: { problem: Problem; goal: Goal }): Rea
       <section>
         <Notice error={error} />
         {job === null && <p className="notice">The server has no such job. Solve starts one.</p>}
-        {job && <JobCard job={job} problem={problem} />}
         {hasAllBoards && <Results id={job.id} showsHeat={showsHeat} />}
         {isListed ? (
           <PlaygroundLink query={BOARD} variables={variables} />

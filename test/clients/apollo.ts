@@ -1,0 +1,111 @@
+import { ApolloClient, ApolloLink, gql, HttpLink, InMemoryCache } from "@apollo/client";
+import { GraphQLWsLink } from "@apollo/client/link/subscriptions";
+import { relayStylePagination } from "@apollo/client/utilities";
+import { createClient } from "graphql-ws";
+import { filter, firstValueFrom, lastValueFrom } from "rxjs";
+import WebSocket from "ws";
+
+function connect(server) {
+  const url = `${server.url}/graphql`;
+  const socket = createClient({ url: url.replace("http", "ws"), webSocketImpl: WebSocket });
+  return new ApolloClient({
+    link: ApolloLink.split(
+      ({ operationType }) => operationType === "subscription",
+      new GraphQLWsLink(socket),
+      new HttpLink({ uri: url }),
+    ),
+    cache: new InMemoryCache({
+      typePolicies: {
+        Query: { fields: { solutions: relayStylePagination(["problem", "offset"]) } },
+      },
+    }),
+  });
+}
+
+const BOARDS = gql`
+  query Boards($n: Int!, $offset: BigInt, $after: String) {
+    solutions(problem: { n: $n }, offset: $offset, first: 100, after: $after) {
+      edges {
+        cursor
+        index
+        node {
+          rows
+        }
+      }
+      nodes {
+        rows
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`;
+
+async function readAll(client, variables) {
+  const boards = client.watchQuery({ query: BOARDS, variables });
+  let { data } = await firstValueFrom(boards.pipe(filter(({ loading }) => !loading)));
+  while (data.solutions.pageInfo.hasNextPage) {
+    ({ data } = await boards.fetchMore({
+      variables: { after: data.solutions.pageInfo.endCursor },
+    }));
+  }
+  return client.readQuery({ query: BOARDS, variables }).solutions;
+}
+
+export function apolloTests(server) {
+  test("relayStylePagination merges the edges of all of n=10, but not the nodes", async () => {
+    const { edges, nodes } = await readAll(connect(server), { n: 10 });
+    expect(edges).toHaveLength(724);
+    expect(edges.map(({ node }) => node.rows)).toEqual(await server.get("{ solveNQueens(n: 10) }"));
+    expect(nodes).toHaveLength(24);
+  });
+
+  test("each problem and each offset has a list of its own", async () => {
+    const client = connect(server);
+    const fromOffset = await readAll(client, { n: 9, offset: "200" });
+    expect(fromOffset.edges.map(({ index }) => Number(index))).toEqual(
+      Array.from({ length: 152 }, (_, i) => 200 + i),
+    );
+    expect((await readAll(client, { n: 9 })).edges).toHaveLength(352);
+    expect((await readAll(client, { n: 6 })).edges).toHaveLength(4);
+  });
+
+  test("a subscription updates the job in the cache", async () => {
+    const client = connect(server);
+    const fragment = gql`
+      fragment State on Job {
+        id
+        status
+        solutionCount
+      }
+    `;
+    const { data } = await client.mutate({
+      mutation: gql`
+        mutation {
+          solve(input: { problem: { n: 13 } }) {
+            job {
+              ...State
+            }
+          }
+        }
+        ${fragment}
+      `,
+    });
+    const { job } = data.solve;
+    const cached = () => client.readFragment({ id: client.cache.identify(job), fragment });
+    expect(cached().status).toBe("QUEUED");
+
+    const query = gql`
+      subscription ($id: ID!) {
+        jobProgress(id: $id) {
+          ...State
+        }
+      }
+      ${fragment}
+    `;
+    await lastValueFrom(client.subscribe({ query, variables: { id: job.id } }));
+    expect(cached()).toMatchObject({ status: "COMPLETED", solutionCount: "73712" });
+  });
+}
