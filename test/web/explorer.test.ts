@@ -167,7 +167,7 @@ describeInBrowser("the explorer", () => {
     await press(page, "Solve");
     await sees(page, /about .* left/);
     await press(page, "Next");
-    await sees(page, /^of [\d,]+ so far$/);
+    await sees(page, /^of [\d,]+ ready$/);
 
     await page.reload();
     await page.getByLabel(/^Queens in columns 0, 2, /).waitFor();

@@ -20,14 +20,19 @@ export function Pager({ position, totalCount, isComplete }: Props): ReactNode {
         <NumberField label="Board" value={position} min={1} max={total} onChange={go} />
         <span>
           of {withCommas(totalCount)}
-          {!isComplete && " so far"}
+          {!isComplete && " ready"}
         </span>
       </div>
       <div className="row">
-        <button onClick={() => go(position > 1 ? Math.min(position - 1, total) : total)}>
-          Previous
+        <button
+          aria-label="Previous"
+          onClick={() => go(position > 1 ? Math.min(position - 1, total) : total)}
+        >
+          ←
         </button>
-        <button onClick={() => go(position < total ? position + 1 : 1)}>Next</button>
+        <button aria-label="Next" onClick={() => go(position < total ? position + 1 : 1)}>
+          →
+        </button>
         <button onClick={() => go(1 + Math.floor(Math.random() * total))}>Random</button>
       </div>
     </div>
