@@ -3,7 +3,7 @@ import type { Job } from "../store/job.js";
 /** Hears the job, or null once it is gone. A read that fails reaches only those who are joining. */
 export interface Listener {
   onState(job: Job | null): void;
-  onFailure(error: unknown): void;
+  onFailure(error: Error): void;
 }
 
 /** Just under ten reads a second. */
@@ -74,7 +74,7 @@ export class JobWatch {
       }
       for (const listener of audience) listener.onState(job);
     } catch (error) {
-      for (const listener of admitted()) listener.onFailure(error);
+      for (const listener of admitted()) listener.onFailure(error as Error);
     }
     this.#isReading = false;
     this.#lastReadAt = performance.now();

@@ -91,7 +91,7 @@ export class Watcher {
           if (!job || !isLive(job)) stream.close();
         },
         onFailure(error) {
-          reject(error as Error);
+          reject(error);
           stream.close();
         },
       };

@@ -36,7 +36,7 @@ export class BoardFile {
       const clipped = batch.then((bytes) => clip(bytes, from * this.#boardBytes));
       // Nobody awaits the batches that are under way when the reader leaves.
       clipped.catch(() => {});
-      if (ahead.push(clipped) > BATCHES_AHEAD) yield* ahead.splice(0, 1);
+      if (ahead.push(clipped) > BATCHES_AHEAD) yield await ahead.shift()!;
     }
     yield* ahead;
     yield clip(this.#ending, this.size - this.#ending.length);
