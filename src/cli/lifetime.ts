@@ -33,7 +33,7 @@ export async function runUntilStopped(
 
   await start({ onStop: (stop) => stops.push(stop), abort }).catch(abort);
   await stopRequested;
-  log.info("Stopping");
+  if (!process.exitCode) log.info("Stopping");
   for (const stop of stops.reverse()) {
     try {
       await stop();

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { MAX_CONFLICTS } from "../../src/puzzles/analyze.js";
 import * as local from "../../src/puzzles/tasks.js";
 import { queensOf } from "../../src/queens/board.js";
 import { parseProblem } from "../../src/queens/problem.js";
@@ -168,7 +169,7 @@ describe("a large board", () => {
 
   test("gets a bounded list of conflicts and a hint with a queen on every square", async () => {
     const { conflicts, hint } = await analyzeLarge({ n: 64 }, squaresOf(64));
-    expect([conflicts.length, hint.action]).toEqual([local.MAX_CONFLICTS, "REMOVE"]);
+    expect([conflicts.length, hint.action]).toEqual([MAX_CONFLICTS, "REMOVE"]);
   });
 
   test("is UNKNOWN, not UNSOLVABLE, where the search gives up", async () => {
