@@ -20,6 +20,9 @@ const CLEAN_ENV = Object.fromEntries(
   ),
 );
 
+/** A test's server lives for seconds: optimising all but its hottest WebAssembly would waste them. */
+const NODE_ARGS = process.env.JEST_WORKER_ID ? ["--wasm-tiering-budget=200000000"] : [];
+
 /** Settings for an empty database and queue: on the given servers, or embedded without them. */
 export async function createStorage({
   databaseUrl = process.env.TEST_DATABASE_URL,
@@ -38,7 +41,7 @@ export async function createStorage({
 
 /** Starts a process and returns at once. `ready` resolves to its address, if it has one. */
 export function launch(args, env = {}, { main = MAIN, nodeArgs = [] } = {}) {
-  const child = spawn(process.execPath, [...nodeArgs, main, ...args], {
+  const child = spawn(process.execPath, [...NODE_ARGS, ...nodeArgs, main, ...args], {
     env: { ...CLEAN_ENV, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
