@@ -11,6 +11,12 @@ import { jobNotFound } from "./not-found.js";
 /** The job, or why its stream ends without a final status. */
 export type JobEvent = Job | Refusal;
 
+interface Following {
+  stream: Mailbox<JobEvent>;
+  /** Resolves after the first read, and rejects if that finds no job. */
+  opened: Promise<Mailbox<JobEvent>>;
+}
+
 /** How far a reader of the feed of ended jobs may fall behind before it misses some. */
 const FEED_CAPACITY = 1000;
 
@@ -20,6 +26,7 @@ export class Watcher {
   readonly #feeds = new Set<Mailbox<JobEvent>>();
   readonly #streams = new Set<Mailbox<JobEvent>>();
   #readCount = 0;
+  #isClosed = false;
 
   constructor(
     private readonly database: Database,
@@ -42,12 +49,12 @@ export class Watcher {
 
   /** The job as it is now, then as it changes, up to its final status. */
   progress(id: string): Promise<Mailbox<JobEvent>> {
-    return this.#follow(id, () => true);
+    return this.#follow(id, () => true).opened;
   }
 
   /** The job, once it has a final status. */
   completion(id: string): Promise<Mailbox<JobEvent>> {
-    return this.#follow(id, (job) => !isLive(job));
+    return this.#follow(id, (job) => !isLive(job)).opened;
   }
 
   /** Every job that ends from now on. */
@@ -57,10 +64,12 @@ export class Watcher {
     return feed;
   }
 
-  /** The job when it ends, or as it is after `seconds` or when the caller has left. */
+  /** The job when it ends, or as it is after `seconds` or when either side leaves. */
   async waitFor(job: Job, seconds: number, left: AbortSignal): Promise<Job> {
-    if (!isLive(job) || seconds <= 0) return job;
-    const stream = await this.progress(job.id);
+    if (!isLive(job) || seconds <= 0 || this.#isClosed) return job;
+    const { stream, opened } = this.#follow(job.id, () => true);
+    // The wait may end before the first read does, and the job is known without it.
+    opened.catch(() => {});
     const timer = setTimeout(() => stream.close(), seconds * 1000);
     const listening = addAbortListener(left, () => stream.close());
     let latest: JobEvent = job;
@@ -72,18 +81,20 @@ export class Watcher {
   }
 
   close(): void {
+    this.#isClosed = true;
     for (const stream of [...this.#streams, ...this.#feeds]) stream.close();
   }
 
-  /** Resolves after the first read, and rejects if that finds no job. */
-  #follow(id: string, isWanted: (job: Job) => boolean): Promise<Mailbox<JobEvent>> {
+  #follow(id: string, isWanted: (job: Job) => boolean): Following {
     const watch = this.#watchOf(id);
-    return new Promise((resolve, reject) => {
-      const stream: Mailbox<JobEvent> = new Mailbox(1, () => {
-        this.#streams.delete(stream);
-        watch.remove(listener);
-      });
-      const listener: Listener = {
+    let listener: Listener;
+    const stream: Mailbox<JobEvent> = new Mailbox(1, () => {
+      this.#streams.delete(stream);
+      watch.remove(listener);
+    });
+    this.#streams.add(stream);
+    const opened = new Promise<Mailbox<JobEvent>>((resolve, reject) => {
+      listener = {
         onState(job) {
           if (job) resolve(stream);
           else reject(jobNotFound(id));
@@ -95,9 +106,9 @@ export class Watcher {
           stream.close();
         },
       };
-      this.#streams.add(stream);
       watch.add(listener);
     });
+    return { stream, opened };
   }
 
   #watchOf(id: string): JobWatch {
