@@ -21,6 +21,12 @@ const LONG_JOBS = [
   [{ n: 20 }, { storage: "INDEX" }],
 ];
 
+const SCALING_JOBS = {
+  "BOARDS of n=17": [{ n: 17 }, { storage: "BOARDS" }],
+  "INDEX of n=17": [{ n: 17 }, { storage: "INDEX" }],
+  "COUNT of n=19": [{ n: 19 }, { goal: "COUNT" }],
+};
+
 const COLLECT_ON_SIGNAL = [
   "--expose-gc",
   "--import",
@@ -137,16 +143,23 @@ async function measureChurn(server, say) {
   );
 }
 
-async function measureScaling(server, say) {
-  const withWorkers = (count) => async () => {
+/** Runs `work` with an API that solves nothing itself, and `count` workers of one thread. */
+function withWorkers(setup, count, work) {
+  async function withApi(server) {
     const workers = await repeat(count, () => startWorker(server.env, ["--threads", "1"]));
-    await solveMs(server, { n: 15 });
-    const ms = await solveMs(server, { n: 17 });
-    await Promise.all(workers.map((worker) => worker.stop()));
-    return ms;
-  };
-  const { one, two } = await interleaved(3, { one: withWorkers(1), two: withWorkers(2) });
-  say("Speed of two workers, to one, storing n=17", { ...ratio(one, two), atLeast: 1.7 });
+    await work(server).finally(() => Promise.all(workers.map((worker) => worker.stop())));
+  }
+  return withServer(setup, withApi, { args: ["--no-worker"] });
+}
+
+async function measureScaling(withOne, withTwo, report) {
+  for (const [name, job] of Object.entries(SCALING_JOBS)) {
+    const measures = { one: () => solveMs(withOne, ...job), two: () => solveMs(withTwo, ...job) };
+    // A new process spends its first seconds compiling, on the core that the second worker needs.
+    await interleaved(1, measures);
+    const { one, two } = await interleaved(3, measures);
+    report({ measure: `Speed of two workers, to one, ${name}`, ...ratio(one, two), atLeast: 1.7 });
+  }
 }
 
 export async function run({ report }) {
@@ -158,6 +171,8 @@ export async function run({ report }) {
   await measureIn(EMBEDDED, measureSubscribers, { nodeArgs: COLLECT_ON_SIGNAL });
   await measureIn(EMBEDDED, measureChurn);
   await withPostgresAndRedis((setup) =>
-    measureIn(setup, measureScaling, { args: ["--no-worker"] }),
+    withWorkers(setup, 1, (withOne) =>
+      withWorkers(setup, 2, (withTwo) => measureScaling(withOne, withTwo, report)),
+    ),
   );
 }

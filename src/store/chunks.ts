@@ -3,7 +3,6 @@ import type { Chunk } from "../solver/shard.js";
 import type { Client, Database } from "./database.js";
 import { type Chunk as ChunkRow, Prisma } from "./generated/client.js";
 import type { Job } from "./job.js";
-import { asBytes } from "./shards.js";
 
 /** A chunk that has its place in the list. */
 export interface PlacedChunk extends Chunk {
@@ -29,16 +28,8 @@ export async function appendChunks(
     readable += BigInt(boardCount);
     return readable - BigInt(boardCount);
   };
-  await client.chunk.createMany({
-    data: shard.chunks.map(({ start, encoding, boardCount, data }) => ({
-      jobId: job.id,
-      start: asBytes(start),
-      firstIndex: wasFirst ? place(boardCount) : null,
-      boardCount,
-      encoding,
-      data: asBytes(data),
-    })),
-  });
+  const firstIndexes = shard.chunks.map(({ boardCount }) => (wasFirst ? place(boardCount) : null));
+  await insertChunks(client, job.id, shard.chunks, firstIndexes);
   if (!wasFirst) return readable;
 
   const isWaiting = Prisma.sql`
@@ -53,6 +44,31 @@ export async function appendChunks(
     UPDATE "Chunk" SET "firstIndex" = (${indexes}::bigint[])[width_bucket(start, ${starts}::bytea[])]
     WHERE ${isWaiting}`;
   return readable;
+}
+
+/**
+ * The data travels as one value, which Postgres cuts up. `createMany` would take four times as long,
+ * on the thread that answers requests: it passes every byte through Prisma's query compiler.
+ */
+async function insertChunks(
+  client: Client,
+  jobId: string,
+  chunks: Chunk[],
+  firstIndexes: (bigint | null)[],
+): Promise<void> {
+  if (chunks.length === 0) return;
+  const data = Buffer.concat(chunks.map((chunk) => chunk.data));
+  await client.$executeRaw`
+    INSERT INTO "Chunk" ("jobId", start, "firstIndex", "boardCount", encoding, data)
+    SELECT ${jobId}::uuid, start, "firstIndex", "boardCount", encoding,
+      substring(${data}::bytea FROM (sum(size) OVER (ORDER BY place) - size + 1)::int FOR size)
+    FROM unnest(
+      ${chunks.map(({ start }) => start)}::bytea[],
+      ${firstIndexes}::bigint[],
+      ${chunks.map(({ boardCount }) => boardCount)}::bigint[],
+      ${chunks.map(({ encoding }) => encoding)}::smallint[],
+      ${chunks.map((chunk) => chunk.data.length)}::int[]
+    ) WITH ORDINALITY AS chunk (start, "firstIndex", "boardCount", encoding, size, place)`;
 }
 
 /** The chunks that hold the boards from index `from` up to `to`, in order. */
