@@ -9,8 +9,9 @@ import { readScope, toShards } from "./scope.js";
 
 /** Nominal seconds for the largest sizes, n=22 first. Each smaller one takes a fifth as long. */
 const SECONDS = [12_000, 1_300, 140, 22, 2.9, 1.1, 0.12];
-const SLICE_SECONDS = 0.2;
-const MIN_SLICES_OVER_A_SECOND = 8;
+/** Starting and committing a shard take some 20 ms, which shorter slices would feel. */
+const SLICE_SECONDS = 0.4;
+const MIN_SLICES_OVER_A_SECOND = 16;
 const MAX_PLANNED_SHARDS = 512;
 const SYMMETRIES = 8;
 
