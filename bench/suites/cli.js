@@ -16,7 +16,7 @@ export async function run({ report }) {
     detail: detail(solve, node),
   });
 
-  const { count, kernel } = await interleaved(3, {
+  const { count, kernel } = await interleaved(9, {
     count: () => timedProcess(QUEENSIDE, "count", "18", "--threads", "2"),
     kernel: () => kernelMilliseconds(18),
   });
