@@ -156,8 +156,8 @@ async function measureScaling(withOne, withTwo, report) {
   for (const [name, job] of Object.entries(SCALING_JOBS)) {
     const measures = { one: () => solveMs(withOne, ...job), two: () => solveMs(withTwo, ...job) };
     // A new process spends its first seconds compiling, on the core that the second worker needs.
-    await interleaved(1, measures);
-    const { one, two } = await interleaved(3, measures);
+    await interleaved(2, measures);
+    const { one, two } = await interleaved(5, measures);
     report({ measure: `Speed of two workers, to one, ${name}`, ...ratio(one, two), atLeast: 1.7 });
   }
 }

@@ -15,12 +15,12 @@ const EFFORT_PER_SHARD: Effort = { width: 32, solves: 4 };
 const MAX_EFFORT: Effort = { width: 4096, solves: 96 };
 
 const MAX_SHARDS = 512;
-const SHARD_SECONDS = 0.2;
+const SHARD_SECONDS = 0.3;
 const SHARD_BYTES = 1.5e6;
 /** A short job gets shorter shards, so that its threads finish together. */
 const SHORT_JOB = { shards: 12, shardSeconds: 0.05 };
 /** A shard stops here and hands on the rest. */
-const LIMIT = { seconds: 0.45, bytes: 3e6 };
+const LIMIT = { seconds: 0.5, bytes: 3e6 };
 
 const plainEstimates = new Map<string, Estimate>();
 
