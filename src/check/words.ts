@@ -3,12 +3,12 @@
 
 export const ZERO = 1;
 export const ONE = 2;
-export const HIGH_DIGIT = 4;
+const HIGH_DIGIT = 4;
 export const QUEEN = 8;
 export const EMPTY = 16;
 export const SLASH = 32;
 export const LETTER = 64;
-export const OTHER = 128;
+const OTHER = 128;
 export const SPACE = 256;
 export const COMMA = 512;
 export const LINE_END = 1024;

@@ -12,8 +12,8 @@ export interface Puzzle {
   solution: number[];
 }
 
-export const MIN_PUZZLE_N = 5;
-export const MAX_PUZZLE_N = 12;
+const MIN_PUZZLE_N = 5;
+const MAX_PUZZLE_N = 12;
 
 /** For each question about a draft. The hardest take a small part of it. */
 const BUDGET = 20_000_000;

@@ -59,13 +59,18 @@ describe.each(QUEUES)("with the queue on %s", (queue) => {
   });
 });
 
-test("lost on the network, with its connections left open", async () => {
+async function heldBehindRelay() {
   const { fleet, inside, id, shards } = await plantedFleet(stage, "Postgres");
   const openGate = await inside.closeGate(shards[30]);
   const relay = await startRelay(fleet.env.DATABASE_URL);
   stage.afterTest(relay.close);
   const server = await fleet.server({ DATABASE_URL: relay.url });
   await inside.atGate();
+  return { id, server, relay, openGate };
+}
+
+test("lost on the network, with its connections left open", async () => {
+  const { id, server, relay, openGate } = await heldBehindRelay();
   const { last } = await watch(server, id);
 
   relay.silence();
@@ -79,12 +84,7 @@ test("lost on the network, with its connections left open", async () => {
 });
 
 test("a server that drops each connection is not asked in a tight loop", async () => {
-  const { fleet, inside, id, shards } = await plantedFleet(stage, "Postgres");
-  const openGate = await inside.closeGate(shards[30]);
-  const relay = await startRelay(fleet.env.DATABASE_URL);
-  stage.afterTest(relay.close);
-  const server = await fleet.server({ DATABASE_URL: relay.url });
-  await inside.atGate();
+  const { id, server, relay, openGate } = await heldBehindRelay();
 
   relay.accept = (socket) => socket.destroy();
   relay.connections = 0;

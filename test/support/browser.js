@@ -44,7 +44,7 @@ export function useBrowser(server) {
   };
 }
 
-export function launchBrowser() {
+function launchBrowser() {
   return require("playwright-core").chromium.launch({ executablePath: chromiumPath, args: FLAGS });
 }
 
@@ -52,7 +52,7 @@ export function launchBrowser() {
  * A page with empty storage. `faults` gathers what no page may do: throw, break its
  * Content-Security-Policy, or ask anything of another host.
  */
-export async function openPage(browser, baseURL, options) {
+async function openPage(browser, baseURL, options) {
   const context = await browser.newContext({ baseURL, reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(TIMEOUT_MS);
   const faults = [];

@@ -87,7 +87,7 @@ export const startWorker = (env, args = []) =>
   started(launch(["worker", "--port", "0", ...args], env), env.QUEENSIDE_ADMIN_TOKEN);
 
 /** An API with its worker, on storage of its own. `dispose` removes both. */
-export async function startServer(env = {}, args = []) {
+async function startServer(env = {}, args = []) {
   const storage = await createStorage();
   const server = await startApi({ ...storage.env, ...env }, args);
   const dispose = () => server.stop().then(storage.dispose);

@@ -105,7 +105,7 @@ export async function runSql(url, sql) {
 }
 
 /** Debian keeps the server's programs off the PATH. */
-export function postgresProgram(name) {
+function postgresProgram(name) {
   const versions = fs.existsSync(DEBIAN_POSTGRES) ? fs.readdirSync(DEBIAN_POSTGRES) : [];
   const newestFirst = versions.sort((a, b) => b - a);
   const programs = newestFirst.map((version) => `${DEBIAN_POSTGRES}/${version}/bin/${name}`);
