@@ -13,9 +13,11 @@ export function installIfNeeded() {
 
   console.error("Installing dependencies");
   // No install script is needed, and Prisma's would download an engine. The location flags undo
-  // what `npm install --global` from git passes down.
+  // what `npm install --global` from git passes down. Some build tools warn at length that they
+  // would like a later Node, though what is used of them runs on 20.
   execSync(
-    "npm ci --include=dev --ignore-scripts --no-audit --no-fund --global=false --location=project --prefix .",
+    "npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error " +
+      "--global=false --location=project --prefix .",
     { stdio: ["ignore", 2, 2] },
   );
 }
