@@ -1,8 +1,8 @@
 // Explains why an entry is no solution. Only boards that are reported come this way.
 
 import type { Square } from "../queens/board.js";
+import { counted, withCommas } from "../queens/counts.js";
 import { plainProblem } from "../queens/problem.js";
-import { withCommas } from "../queens/refusal.js";
 import { type Conflict, conflictsAmong } from "../queens/rules.js";
 import {
   type Entries,
@@ -13,7 +13,7 @@ import {
   SCATTERED,
 } from "./entries.js";
 import type { Reading } from "./reading.js";
-import { conflictText, counted, squareText } from "./wording.js";
+import { conflictText, squareText } from "./wording.js";
 
 export interface Fault {
   reason: string;

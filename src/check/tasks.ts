@@ -1,6 +1,6 @@
 // What a request thread runs for the API.
 
-import { withCommas } from "../queens/refusal.js";
+import { withCommas } from "../queens/counts.js";
 import type { Conflict } from "../queens/rules.js";
 import { Reader } from "./reader.js";
 import { checkSize } from "./reading.js";

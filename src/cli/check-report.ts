@@ -1,8 +1,8 @@
 // The two reports of `queenside check`. Both come in pieces, as they name every finding.
 
 import { MAX_N_AT_HAND, type Verdict } from "../check/verdict.js";
-import { conflictText, counted } from "../check/wording.js";
-import { withCommas } from "../queens/refusal.js";
+import { conflictText } from "../check/wording.js";
+import { counted, withCommas } from "../queens/counts.js";
 import { paint } from "./output.js";
 
 export function* readableReport(verdict: Verdict): Generator<string> {

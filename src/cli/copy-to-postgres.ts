@@ -1,5 +1,6 @@
 import { isDataDirectory, openEmbedded } from "../embedded/index.js";
-import { badInput, quote, withCommas } from "../queens/refusal.js";
+import { withCommas } from "../queens/counts.js";
+import { badInput, quote } from "../queens/refusal.js";
 import { copyJobs } from "../store/copy-jobs.js";
 import { migrate } from "../store/migrate.js";
 import { openPostgres } from "./postgres.js";

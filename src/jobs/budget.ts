@@ -1,8 +1,9 @@
 // What a caller may ask for. A limit is given as the largest plain board; any other problem is
 // allowed if it is estimated to be about as cheap.
 
+import { withCommas } from "../queens/counts.js";
 import { isPlain, MAX_ENUMERATED_N, plainProblem, type Problem } from "../queens/problem.js";
-import { overLimit, type Refusal, withCommas } from "../queens/refusal.js";
+import { overLimit, type Refusal } from "../queens/refusal.js";
 import type { Remote } from "../solver/pool.js";
 import type { Estimate, JobKind } from "../solver/shard.js";
 import type * as solverTasks from "../solver/tasks.js";

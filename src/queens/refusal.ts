@@ -37,8 +37,3 @@ export function overLimit(message: string, ...field: string[]): Refusal {
 export function quote(text: string): string {
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
 }
-
-/** 14772512 as "14,772,512", without the start-up cost of Intl. */
-export function withCommas(count: number | bigint): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-}

@@ -1,6 +1,7 @@
 // Relay's paging rules, for a list that is read by index and may still be growing.
 
-import { badInput, overLimit, quote, type Refusal, withCommas } from "../queens/refusal.js";
+import { withCommas } from "../queens/counts.js";
+import { badInput, overLimit, quote, type Refusal } from "../queens/refusal.js";
 
 export const DEFAULT_PAGE_SIZE = 100;
 export const MAX_PAGE_SIZE = 1000;

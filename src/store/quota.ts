@@ -1,4 +1,5 @@
-import { overLimit, Refusal, withCommas } from "../queens/refusal.js";
+import { withCommas } from "../queens/counts.js";
+import { overLimit, Refusal } from "../queens/refusal.js";
 import type { Client } from "./database.js";
 import { deleteJobsWhere } from "./end-job.js";
 import { Prisma } from "./generated/client.js";

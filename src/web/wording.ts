@@ -1,3 +1,4 @@
+import { counted } from "../queens/counts.js";
 import type { Problem } from "../queens/problem.js";
 import type { Goal, JobStatus } from "./generated/graphql.js";
 
@@ -14,13 +15,6 @@ export const STATUSES: Record<JobStatus, string> = {
   FAILED: "Failed",
   CANCELLED: "Cancelled",
 };
-
-/** The API sends large numbers as strings, as they can pass what a Number holds exactly. */
-export const withCommas = (count: string | number): string => BigInt(count).toLocaleString("en");
-
-export function counted(count: string | number, noun: string): string {
-  return `${withCommas(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
-}
 
 export function duration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;

@@ -6,7 +6,8 @@ import type { IncomingMessage } from "node:http";
 import ipaddr from "ipaddr.js";
 import proxyAddress from "proxy-addr";
 import type { Budget } from "../../jobs/budget.js";
-import { overLimit, quote, Refusal, withCommas } from "../../queens/refusal.js";
+import { withCommas } from "../../queens/counts.js";
+import { overLimit, quote, Refusal } from "../../queens/refusal.js";
 import type { CallerCounter } from "../../queue/caller-counter.js";
 import type { Caller } from "../context.js";
 

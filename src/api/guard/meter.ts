@@ -1,6 +1,7 @@
 import { type GraphQLResolveInfo, type GraphQLSchema, OperationTypeNode } from "graphql";
+import { withCommas } from "../../queens/counts.js";
 import type { Problem } from "../../queens/problem.js";
-import { overLimit, Refusal, withCommas } from "../../queens/refusal.js";
+import { overLimit, Refusal } from "../../queens/refusal.js";
 import { costBySize } from "./cost.js";
 import { COST_PER_REQUEST, LIMITS } from "./limits.js";
 

@@ -11,7 +11,8 @@ import {
   validate,
 } from "graphql";
 import { LRUCache } from "lru-cache";
-import { overLimit, quote, Refusal, withCommas } from "../../queens/refusal.js";
+import { withCommas } from "../../queens/counts.js";
+import { overLimit, quote, Refusal } from "../../queens/refusal.js";
 import type { Caller, Context, Services } from "../context.js";
 import { asGraphQLError } from "../errors.js";
 import { costOfOperation } from "./cost.js";

@@ -1,7 +1,8 @@
 // Checks that run before validation, whose work can grow much faster than the document does.
 
 import { type DocumentNode, Kind, type SelectionSetNode, visit } from "graphql";
-import { overLimit, quote, type Refusal, withCommas } from "../../queens/refusal.js";
+import { withCommas } from "../../queens/counts.js";
+import { overLimit, quote, type Refusal } from "../../queens/refusal.js";
 import { LIMITS } from "./limits.js";
 
 function tooMany(what: string, limit: number): Refusal {

@@ -1,8 +1,9 @@
 import { pipeline } from "node:stream/promises";
 import type { Request, RequestHandler } from "express";
 import { jobNotFound } from "../../jobs/not-found.js";
+import { withCommas } from "../../queens/counts.js";
 import type { ExportFormat } from "../../queens/formats.js";
-import { quote, Refusal, withCommas } from "../../queens/refusal.js";
+import { quote, Refusal } from "../../queens/refusal.js";
 import { BoardFile } from "../../solutions/board-file.js";
 import type * as stretchTasks from "../../solutions/stretch.js";
 import type { Remote } from "../../solver/pool.js";

@@ -1,7 +1,8 @@
 // How a request that is refused outside GraphQL's execution is answered: always as JSON.
 
 import type { ErrorRequestHandler } from "express";
-import { type ErrorCode, Refusal, withCommas } from "../../queens/refusal.js";
+import { withCommas } from "../../queens/counts.js";
+import { type ErrorCode, Refusal } from "../../queens/refusal.js";
 import type { ErrorPresenter } from "../errors.js";
 import { RateRefusal } from "../guard/gate.js";
 import { LIMITS } from "../guard/limits.js";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { counted, withCommas } from "../../queens/counts.js";
 import { graphql } from "../generated/gql.js";
 import type { ReportFragment } from "../generated/graphql.js";
-import { counted, withCommas } from "../wording.js";
 
 graphql(`
   fragment Report on CheckReport {

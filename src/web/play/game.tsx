@@ -1,6 +1,7 @@
 import { useQuery } from "@apollo/client/react";
 import { type ReactNode, useState } from "react";
 import type { Square } from "../../queens/board.js";
+import { counted } from "../../queens/counts.js";
 import type { Problem } from "../../queens/problem.js";
 import { problemToText } from "../../queens/problem-text.js";
 import { PlayBoard } from "../board/play-board.js";
@@ -9,7 +10,6 @@ import { Notice } from "../controls/notice.js";
 import { PlaygroundLink } from "../controls/playground-link.js";
 import { graphql } from "../generated/gql.js";
 import type { AnalyzeQuery } from "../generated/graphql.js";
-import { counted } from "../wording.js";
 
 const ANALYZE = graphql(`
   query Analyze($problem: ProblemInput!, $moves: [SquareInput!]!) {

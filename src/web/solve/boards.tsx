@@ -1,5 +1,6 @@
 import { skipToken, useQuery } from "@apollo/client/react";
 import { type ReactNode, useEffect } from "react";
+import { counted } from "../../queens/counts.js";
 import type { Problem } from "../../queens/problem.js";
 import { useAddress, wholeNumberIn } from "../address.js";
 import { Chessboard } from "../board/chessboard.js";
@@ -9,7 +10,6 @@ import { Notice } from "../controls/notice.js";
 import { PlaygroundLink } from "../controls/playground-link.js";
 import { graphql } from "../generated/gql.js";
 import type { BoardQuery, Goal, JobStateFragment } from "../generated/graphql.js";
-import { counted } from "../wording.js";
 import { HeatMap } from "./heat-map.js";
 import { JobCard } from "./job-card.js";
 import { Pager } from "./pager.js";

@@ -1,9 +1,9 @@
 import { useQuery } from "@apollo/client/react";
 import type { CSSProperties, ReactNode } from "react";
+import { counted, withCommas } from "../../queens/counts.js";
 import { Frame } from "../board/frame.js";
 import { Notice } from "../controls/notice.js";
 import { graphql } from "../generated/gql.js";
-import { counted, withCommas } from "../wording.js";
 
 const FREQUENCIES = graphql(`
   query Frequencies($id: ID!) {

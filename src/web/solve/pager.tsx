@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { withCommas } from "../../queens/counts.js";
 import { amend } from "../address.js";
 import { NumberField } from "../controls/number-field.js";
-import { withCommas } from "../wording.js";
 
 interface Props {
   /** From 1, where the API's index is from 0. */

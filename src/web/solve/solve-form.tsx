@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from "@apollo/client/react";
 import type { ReactNode, SubmitEvent } from "react";
+import { withCommas } from "../../queens/counts.js";
 import { isUnconstrained, MAX_PLAIN_N, parseProblem, type Problem } from "../../queens/problem.js";
 import { problemToText } from "../../queens/problem-text.js";
 import { type Address, amend } from "../address.js";
@@ -9,7 +10,7 @@ import { Notice } from "../controls/notice.js";
 import { NumberField } from "../controls/number-field.js";
 import { graphql } from "../generated/gql.js";
 import type { Goal } from "../generated/graphql.js";
-import { GOALS, withCommas } from "../wording.js";
+import { GOALS } from "../wording.js";
 
 const LIMITS = graphql(`
   query Limits($goal: Goal!) {
