@@ -31,3 +31,9 @@ export function report({ measure, value, unit = "×", atMost, atLeast, detail = 
   const target = (atMost ?? atLeast) === undefined ? "" : `${bound}: ${isMet ? "met" : "MISSED"}`;
   console.log(`| ${measure} | ${Number(value.toPrecision(3))}${unit} | ${target} | ${detail} |`);
 }
+
+/** A figure for `report`: the ratio of two measures, with both of them. */
+export function ratio(ours, theirs, unit = "ms") {
+  const short = (value) => `${Number(value.toPrecision(3))} ${unit}`;
+  return { value: ours / theirs, detail: `${short(ours)} against ${short(theirs)}` };
+}

@@ -6,7 +6,7 @@ import { boardsOf, joinRuns, rowsOf } from "../../dist/queens/board.js";
 import { plainProblem } from "../../dist/queens/problem.js";
 import { listBoards } from "../../dist/solver/enumerate.js";
 import { QUEENSIDE, timedProcess } from "../command.js";
-import { interleaved, timed } from "../measure.js";
+import { interleaved, ratio, timed } from "../measure.js";
 
 const ROUNDS = 3;
 const PARSE_FILE = 'JSON.parse(fs.readFileSync(process.argv[1], "utf8"))';
@@ -26,13 +26,7 @@ async function measure(folder, text) {
 }
 
 export async function run({ report }) {
-  const ratio = (name, ours, theirs, atMost) =>
-    report({
-      measure: name,
-      value: ours / theirs,
-      atMost,
-      detail: `${ours.toFixed(0)} ms and ${theirs.toFixed(0)} ms`,
-    });
+  const compare = (measure, ours, theirs) => report({ measure, ...ratio(ours, theirs), atMost: 3 });
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "queenside-"));
   try {
     for (const [notation, write] of [
@@ -42,8 +36,8 @@ export async function run({ report }) {
       const [small, large] = [13, 14].map((n) => jsonOf(n, write));
       const { command, parsingProcess, call, parse } = await measure(folder, large);
       const name = `n=14 as ${notation}`;
-      ratio(`${name}: the command, to a process that parses it`, command, parsingProcess, 3);
-      ratio(`${name}: checking, to the bare JSON.parse call`, call, parse, 3);
+      compare(`${name}: the command, to a process that parses it`, command, parsingProcess);
+      compare(`${name}: checking, to the bare JSON.parse call`, call, parse);
       const smaller = await interleaved(ROUNDS, {
         call: () => timed(() => checkText(small, null)),
       });

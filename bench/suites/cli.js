@@ -1,8 +1,6 @@
 import { QUEENSIDE, timedProcess } from "../command.js";
 import { kernelMilliseconds } from "../kernel-time.js";
-import { interleaved } from "../measure.js";
-
-const detail = (ours, theirs) => `${ours.toFixed(0)} ms and ${theirs.toFixed(0)} ms`;
+import { interleaved, ratio } from "../measure.js";
 
 export async function run({ report }) {
   const { solve, node } = await interleaved(15, {
@@ -11,9 +9,8 @@ export async function run({ report }) {
   });
   report({
     measure: "`queenside solve 8`, to `node -e 0`",
-    value: solve / node,
+    ...ratio(solve, node),
     atMost: 4,
-    detail: detail(solve, node),
   });
 
   const { count, kernel } = await interleaved(9, {
@@ -22,8 +19,7 @@ export async function run({ report }) {
   });
   report({
     measure: "`queenside count 18` on two threads, to the counting kernel on one",
-    value: count / kernel,
+    ...ratio(count, kernel),
     atMost: 0.65,
-    detail: detail(count, kernel),
   });
 }

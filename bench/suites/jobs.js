@@ -3,8 +3,8 @@
 import { fileURLToPath } from "node:url";
 import pg from "pg";
 import { startApi } from "../../test/support/server.js";
-import { interleaved } from "../measure.js";
-import { holdSocket, pageMs, ratio, repeat, roundTripMs, solveMs } from "../support/requests.js";
+import { interleaved, ratio } from "../measure.js";
+import { holdSocket, pageMs, repeat, roundTripMs, solveMs } from "../support/requests.js";
 import { baselineMilliseconds, inBothSetups, megabytesOf, withServer } from "../support/servers.js";
 
 const MEMORY_SERVER = fileURLToPath(import.meta.resolve("../support/memory-server.js"));

@@ -4,8 +4,8 @@ import { once } from "node:events";
 import http from "node:http";
 import { startApi } from "../../test/support/server.js";
 import { kernelMilliseconds } from "../kernel-time.js";
-import { interleaved, timed } from "../measure.js";
-import { pageMs, ratio } from "../support/requests.js";
+import { interleaved, ratio, timed } from "../measure.js";
+import { pageMs } from "../support/requests.js";
 import {
   baselineMilliseconds,
   EMBEDDED,

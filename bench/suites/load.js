@@ -5,8 +5,8 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "../../test/support/client.js";
 import { startWorker } from "../../test/support/server.js";
-import { interleaved, median, quantile } from "../measure.js";
-import { holdSocket, pageMs, ratio, repeat, solveMs } from "../support/requests.js";
+import { interleaved, median, quantile, ratio } from "../measure.js";
+import { holdSocket, pageMs, repeat, solveMs } from "../support/requests.js";
 import {
   EMBEDDED,
   inBothSetups,

@@ -39,9 +39,3 @@ export async function repeat(times, take) {
   while (values.length < times) values.push(await take());
   return values;
 }
-
-/** A figure for `report`: the ratio of two measures, with both of them. */
-export function ratio(ours, theirs, unit = "ms") {
-  const short = (value) => `${Number(value.toPrecision(3))} ${unit}`;
-  return { value: ours / theirs, detail: `${short(ours)} against ${short(theirs)}` };
-}
