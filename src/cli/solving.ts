@@ -1,6 +1,6 @@
 import { registerShardMetrics } from "../jobs/metrics.js";
 import { ShardRunner } from "../jobs/shard-runner.js";
-import { ThreadPool } from "../solver/pool.js";
+import { ShardThreads } from "../jobs/shard-threads.js";
 import type { Backend, Runtime } from "./backend.js";
 import { warnSparingly } from "./log.js";
 import { quotasOf } from "./policy.js";
@@ -9,13 +9,13 @@ import { quotasOf } from "./policy.js";
 export async function startSolving(runtime: Runtime, backend: Backend): Promise<void> {
   const { settings, log, lifetime } = runtime;
   const { database, queue, dispatcher, registry } = backend;
-  const pool = new ThreadPool({ threads: settings.QUEENSIDE_THREADS, isBackground: true });
-  lifetime.onStop(() => pool.close());
+  const threads = new ShardThreads(settings.QUEENSIDE_THREADS);
+  lifetime.onStop(() => threads.close());
 
   const runner = new ShardRunner({
     database,
     dispatcher,
-    threads: pool.remote("jobs/tasks.js"),
+    threads,
     quotas: quotasOf(settings),
     maxAttempts: settings.QUEENSIDE_MAX_ATTEMPTS,
     metrics: registerShardMetrics(registry),

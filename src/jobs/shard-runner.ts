@@ -8,15 +8,14 @@ import { failJob } from "../store/end-job.js";
 import { isLive } from "../store/job.js";
 import type { Quotas } from "../store/quota.js";
 import { postponeShard, type StartedShard, startShard } from "../store/shards.js";
-import type { Remote } from "../solver/pool.js";
 import type { Dispatcher } from "./dispatcher.js";
 import type { ShardMetrics } from "./metrics.js";
-import type * as jobTasks from "./tasks.js";
+import type { ShardThreads } from "./shard-threads.js";
 
 export interface RunnerParts {
   database: Database;
   dispatcher: Dispatcher;
-  threads: Remote<typeof jobTasks>;
+  threads: ShardThreads;
   quotas: Quotas;
   maxAttempts: number;
   metrics: ShardMetrics;
@@ -69,7 +68,7 @@ export class ShardRunner {
         `Its plan has version ${job.planVersion}; this release runs ${PLAN_VERSION}.`,
       );
     }
-    const { result, seconds } = await this.parts.threads.solveTimed(job.problem, job.kind, shard);
+    const { result, seconds } = await this.parts.threads.solve(job.problem, job.kind, shard);
     this.parts.metrics.solveTime.observe(seconds);
     return { jobId: job.id, shard, result, seconds };
   }

@@ -167,3 +167,14 @@ test("a job's row held for over 6 s delays its commits, and fails none", async (
   expect(await shardsWith("failed", worker)).toBe(0);
   expect(await inside.repeatedRuns()).toBe(0);
 });
+
+test("a small job passes while every solver thread is taken", async () => {
+  const fleet = await stage.fleet("embedded");
+  const trap = useThreadTrap();
+  const server = await fleet.server({ ...trap.env, QUEENSIDE_THREADS: "1" });
+  const [, { id }] = await Promise.all([trap.order("block"), server.start(N13.problem)]);
+  expect(await server.solve({ n: 8 })).toMatchObject({ status: "COMPLETED", solutionCount: "92" });
+  expect(await server.job(id)).toMatchObject({ status: "RUNNING" });
+  trap.dispose();
+  await expectExactBoards(server, id, N13);
+});
