@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { isEnumType, printSchema, validateSchema } from "graphql";
+import { buildSchema, findBreakingChanges, isEnumType, printSchema, validateSchema } from "graphql";
 import { PRICES } from "../../src/api/guard/prices.js";
 import { createSchema } from "../../src/api/schema/index.js";
 
@@ -8,6 +8,13 @@ const schema = createSchema();
 test("schema.graphql is up to date: `npm run schema` rewrites it", () => {
   expect(validateSchema(schema)).toEqual([]);
   expect(fs.readFileSync("schema.graphql", "utf8")).toBe(`${printSchema(schema)}\n`);
+});
+
+const RELEASES = "test/api/releases";
+
+test.each(fs.readdirSync(RELEASES))("nothing breaks a client of the released %s", (file) => {
+  const released = buildSchema(fs.readFileSync(`${RELEASES}/${file}`, "utf8"));
+  expect(findBreakingChanges(released, schema)).toEqual([]);
 });
 
 test("every field, argument and enum value has a description", () => {
