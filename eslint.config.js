@@ -7,9 +7,12 @@ import tseslint from "typescript-eslint";
 /** A folder of src may import from its own row and those below it. */
 const LAYERS = [
   ["cli"],
-  ["api"],
-  ["jobs", "solutions", "check", "puzzles"],
-  ["store", "queue", "embedded"],
+  ["server"],
+  ["api", "local"],
+  ["jobs", "solutions", "subscriptions", "check", "puzzles"],
+  ["paging"],
+  ["store", "queue", "rate-limit", "embedded"],
+  ["threads"],
   ["solver"],
   ["queens"],
 ];
@@ -18,9 +21,10 @@ const LAYERS = [
 const OWNERS = {
   "@apollo/server|type-graphql|express": ["api"],
   "@prisma/.*|pg": ["store", "queue", "embedded"],
-  "bullmq|ioredis": ["queue"],
+  bullmq: ["queue"],
+  ioredis: ["queue", "rate-limit"],
   "@electric-sql/pglite": ["embedded"],
-  piscina: ["solver"],
+  piscina: ["threads"],
 };
 
 function layerRule(folder, forbiddenFolders) {

@@ -11,7 +11,17 @@ export default {
   testTimeout: 60_000,
   maxWorkers: 2,
   projects: [
-    project("unit", ["queens", "solver", "check", "puzzles", "solutions", "embedded", "cli"]),
+    project("unit", [
+      "queens",
+      "solver",
+      "check",
+      "puzzles",
+      "solutions",
+      "embedded",
+      "threads",
+      "cli",
+      "library",
+    ]),
     // These run on the embedded database, or on TEST_DATABASE_URL and TEST_REDIS_URL where set.
     project("integration", ["api", "jobs", "store", "clients", "docs"]),
     project("browser", ["web"]),

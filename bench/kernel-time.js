@@ -1,8 +1,8 @@
-import { Counter, PARTS_PER_SOLUTION } from "../dist/solver/counter/counter.js";
+import { COUNT_SCALE, Counter } from "../dist/solver/counter/counter.js";
 
 /** Counts a plain board on this thread, with a table built for the purpose. */
 export function kernelCount(n) {
-  return new Counter(n).countParts({ index: 0, of: 1 }) / BigInt(PARTS_PER_SOLUTION);
+  return new Counter(n).scaledCount({ index: 0, of: 1 }) / BigInt(COUNT_SCALE);
 }
 
 export function kernelMilliseconds(n) {

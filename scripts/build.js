@@ -8,6 +8,8 @@ import { filesBelow } from "./build/files.js";
 import { installIfNeeded } from "./build/install.js";
 
 const STEPS = ["client", "server", "seed", "kernels", "playground", "explorer"];
+// Only the package needs declarations, and they would slow the first start.
+if (process.argv.includes("--types")) STEPS.push("types");
 
 function fingerprint(paths) {
   const hash = createHash("sha256");

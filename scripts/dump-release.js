@@ -3,9 +3,9 @@
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { quotasOf } from "../dist/cli/policy.js";
-import { readSettings } from "../dist/cli/settings.js";
 import { parseProblem } from "../dist/queens/problem.js";
+import { quotasOf } from "../dist/server/policy.js";
+import { readSettings } from "../dist/server/settings.js";
 import * as enumerator from "../dist/solver/enumerator/strategy.js";
 import { planJob, solveShard } from "../dist/solver/tasks.js";
 import { createJob } from "../dist/store/admit-job.js";

@@ -3,11 +3,11 @@
 
 import { pino } from "pino";
 import { Registry } from "prom-client";
-import { Gate } from "../../dist/api/guard/gate.js";
+import { AccessControl } from "../../dist/api/guard/access-control.js";
 import { startApi } from "../../dist/api/server.js";
-import { accessRulesOf } from "../../dist/cli/policy.js";
-import { readSettings } from "../../dist/cli/settings.js";
 import { plainProblem } from "../../dist/queens/problem.js";
+import { accessRulesOf } from "../../dist/server/policy.js";
+import { readSettings } from "../../dist/server/settings.js";
 import { listBoards } from "../../dist/solver/enumerate.js";
 
 const problem = plainProblem(16);
@@ -25,8 +25,8 @@ const log = pino();
 const { url } = await startApi({
   host: "127.0.0.1",
   port: 0,
-  services: { catalog: { listOf: async () => list } },
-  gate: new Gate(accessRulesOf(readSettings({}, {}))),
+  services: { solutionService: { listOf: async () => list } },
+  access: new AccessControl(accessRulesOf(readSettings({}, {}))),
   registry: new Registry(),
   log,
 });

@@ -12,9 +12,9 @@ export const outputs = ["dist/queens"];
 
 export async function run() {
   const { transformFile } = await import("@swc/core");
-  // Other steps write to dist/assets alone, so the rest can go, and with it files that were renamed.
+  // Other steps write to dist/assets and dist/types alone, so the rest can go, and with it files that were renamed.
   for (const name of fs.existsSync("dist") ? fs.readdirSync("dist") : []) {
-    if (name !== "assets") fs.rmSync(`dist/${name}`, { recursive: true });
+    if (!["assets", "types"].includes(name)) fs.rmSync(`dist/${name}`, { recursive: true });
   }
   const modules = sources().filter((file) => /(?<!\.d)\.ts$/.test(file));
   await Promise.all(

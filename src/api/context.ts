@@ -1,36 +1,26 @@
 import type * as checkTasks from "../check/tasks.js";
-import type { Budget } from "../jobs/budget.js";
-import type { JobDesk } from "../jobs/desk.js";
-import type { Watcher } from "../jobs/watcher.js";
+import type { JobService } from "../jobs/job-service.js";
 import type * as puzzleTasks from "../puzzles/tasks.js";
-import type { Catalog } from "../solutions/catalog.js";
-import type { Remote } from "../solver/pool.js";
+import type { SolutionService } from "../solutions/solution-service.js";
 import type { Database } from "../store/database.js";
-import type { Gate } from "./guard/gate.js";
-import type { Meter } from "./guard/meter.js";
+import type { JobWatcher } from "../subscriptions/job-watcher.js";
+import type { Remote } from "../threads/pool.js";
+import type { AccessControl } from "./guard/access-control.js";
+import type { Caller } from "./guard/caller.js";
+import type { CostTracker } from "./guard/cost-tracker.js";
 
 export interface Services {
   database: Database;
-  desk: JobDesk;
-  watcher: Watcher;
-  catalog: Catalog;
+  jobService: JobService;
+  watcher: JobWatcher;
+  solutionService: SolutionService;
   checker: Remote<typeof checkTasks>;
   puzzles: Remote<typeof puzzleTasks>;
-}
-
-export interface Caller {
-  /** What the caller's requests and connections are counted under. */
-  address: string;
-  budget: Budget;
-  /** The server's address as this caller knows it, with no slash at the end. */
-  baseUrl: string;
-  /** Aborts when the request or socket ends. */
-  left: AbortSignal;
 }
 
 /** What a resolver has at hand. */
 export interface Context extends Services {
   caller: Caller;
-  gate: Gate;
-  meter: Meter;
+  access: AccessControl;
+  costTracker: CostTracker;
 }

@@ -6,7 +6,7 @@ import {
   type GraphQLFormattedError,
 } from "graphql";
 import type { Logger } from "pino";
-import { Refusal } from "../queens/refusal.js";
+import { QueensideError } from "../queens/errors.js";
 
 /** GraphQL's own messages quote the value at fault, however long it is. */
 const MAX_MESSAGE_LENGTH = 600;
@@ -33,7 +33,7 @@ export class ErrorPresenter {
     let cause: Error = error;
     while (cause instanceof GraphQLError && cause.originalError) cause = cause.originalError;
 
-    if (cause instanceof Refusal) {
+    if (cause instanceof QueensideError) {
       const { message, code, field } = cause;
       return { message, locations, path, extensions: { code, field } };
     }

@@ -1,9 +1,9 @@
 import type { RequestHandler } from "express";
 import { Counter, Gauge, type Registry } from "prom-client";
 import { secondsHistogram } from "../jobs/metrics.js";
-import type { Watcher } from "../jobs/watcher.js";
+import type { JobWatcher } from "../subscriptions/job-watcher.js";
 
-export function registerWatcherMetrics(registry: Registry, watcher: Watcher): void {
+export function registerWatcherMetrics(registry: Registry, watcher: JobWatcher): void {
   new Gauge({
     name: "queenside_subscribers",
     help: "Subscriptions and waiting requests in this process.",

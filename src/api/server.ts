@@ -3,12 +3,12 @@ import type { Logger } from "pino";
 import type { Registry } from "prom-client";
 import type { Services } from "./context.js";
 import { ErrorPresenter } from "./errors.js";
-import type { Gate } from "./guard/gate.js";
+import type { AccessControl } from "./guard/access-control.js";
 import { OperationGuard } from "./guard/operations.js";
-import { readJsonBody } from "./http/entrance.js";
 import { createExportRoute, EXPORT_ROUTE, type ExportOptions } from "./http/export.js";
 import { createGraphqlRoute } from "./http/graphql.js";
 import { createApp, createHttpServer, listen, type Listener } from "./http/listener.js";
+import { readJsonBody } from "./http/middleware.js";
 import { pageRoutes } from "./http/pages.js";
 import { createSseRoute } from "./http/sse.js";
 import { type Health, healthRoutes } from "./http/status.js";
@@ -20,7 +20,7 @@ export interface ApiOptions {
   host: string;
   port: number;
   services: Services;
-  gate: Gate;
+  access: AccessControl;
   exports: ExportOptions;
   health: Health;
   registry: Registry;
@@ -28,21 +28,21 @@ export interface ApiOptions {
 }
 
 export async function startApi(options: ApiOptions): Promise<Listener> {
-  const { services, gate, registry, log } = options;
+  const { services, access, registry, log } = options;
   const schema = createSchema();
   const errors = new ErrorPresenter(log);
-  const guard = new OperationGuard(schema, services, gate);
-  const parts = { schema, gate, guard, errors, log };
+  const guard = new OperationGuard(schema, services, access);
+  const deps = { schema, access, guard, errors, log };
   registerWatcherMetrics(registry, services.watcher);
 
-  const sse = createSseRoute(parts);
+  const sse = createSseRoute(deps);
   const routes = Router()
-    .all("/graphql", timeRequests(registry), readJsonBody(gate), await createGraphqlRoute(parts))
-    .all("/graphql/stream", readJsonBody(gate), sse.handle)
+    .all("/graphql", timeRequests(registry), readJsonBody(access), await createGraphqlRoute(deps))
+    .all("/graphql/stream", readJsonBody(access), sse.handle)
     .get(EXPORT_ROUTE, createExportRoute(services, options.exports));
   const health = healthRoutes(options.health, false);
-  const server = createHttpServer(createApp({ ...parts, registry, health }, pageRoutes(), routes));
-  const closeSockets = serveWebSockets(server, parts);
+  const server = createHttpServer(createApp({ ...deps, registry, health }, pageRoutes(), routes));
+  const closeSockets = serveWebSockets(server, deps);
 
   const listener = await listen(server, options.host, options.port);
   return {

@@ -1,13 +1,13 @@
 import type { GraphQLSchema } from "graphql";
 import type { Logger } from "pino";
 import type { ErrorPresenter } from "./errors.js";
-import type { Gate } from "./guard/gate.js";
+import type { AccessControl } from "./guard/access-control.js";
 import type { OperationGuard } from "./guard/operations.js";
 
 /** What HTTP, SSE and WebSocket share, so that they allow, refuse and report alike. */
-export interface TransportParts {
+export interface TransportDeps {
   schema: GraphQLSchema;
-  gate: Gate;
+  access: AccessControl;
   guard: OperationGuard;
   errors: ErrorPresenter;
   log: Logger;

@@ -4,13 +4,12 @@ import { type IncomingMessage, type Server, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
 import { CloseCode, handleProtocols, makeServer, type ServerOptions } from "graphql-ws";
 import { WebSocket, WebSocketServer } from "ws";
-import { overLimit, Refusal } from "../queens/refusal.js";
-import type { Caller } from "./context.js";
+import { overLimit, QueensideError } from "../queens/errors.js";
 import { asGraphQLError } from "./errors.js";
-import { closeSignal } from "./guard/gate.js";
+import { type Caller, closeSignal } from "./guard/caller.js";
 import { BYTES_PER_REQUEST, LIMITS } from "./guard/limits.js";
-import { statusOf, TOO_LARGE } from "./http/refusals.js";
-import { KEEP_ALIVE_MS, type TransportParts } from "./transport.js";
+import { statusOf, TOO_LARGE } from "./http/error-handler.js";
+import { KEEP_ALIVE_MS, type TransportDeps } from "./transport.js";
 
 const GOING_AWAY = 1001;
 const MESSAGE_TOO_BIG = 1009;
@@ -33,24 +32,24 @@ interface Session {
   caller: Caller;
 }
 
-function protocolOptions(parts: TransportParts): ServerOptions<Record<string, unknown>, Session> {
-  const { gate, guard, errors } = parts;
+function protocolOptions(deps: TransportDeps): ServerOptions<Record<string, unknown>, Session> {
+  const { access, guard, errors } = deps;
   return {
     async onConnect({ extra: session, connectionParams }) {
       const offered = connectionParams?.authorization ?? connectionParams?.Authorization;
       try {
         if (offered)
-          session.caller = await gate.admit(session.request, offered, session.caller.left);
-        await gate.holdConnection(session.caller);
+          session.caller = await access.admit(session.request, offered, session.caller.signal);
+        await access.holdConnection(session.caller);
         return true;
       } catch (error) {
-        closeFor(error, session, parts);
+        closeFor(error, session, deps);
         return false;
       }
     },
     async onSubscribe({ extra: { caller }, subscriptions }, _id, payload) {
       try {
-        await gate.countRequests(caller, 1);
+        await access.countRequests(caller, 1);
         if (Object.keys(subscriptions).length > LIMITS.operationsPerSocket) {
           throw overLimit(
             `A connection's limit is ${LIMITS.operationsPerSocket} operations at once.`,
@@ -59,17 +58,17 @@ function protocolOptions(parts: TransportParts): ServerOptions<Record<string, un
       } catch (error) {
         return [asGraphQLError(error)];
       }
-      const verdict = await guard.admit(payload, caller);
-      return "errors" in verdict ? verdict.errors : verdict;
+      const admission = await guard.admit(payload, caller);
+      return "errors" in admission ? admission.errors : admission;
     },
     onNext: (_context, _id, _payload, _args, result) => errors.presentResult(result),
     onError: (_context, _id, _payload, refusals) => refusals.map((error) => errors.present(error)),
   };
 }
 
-function closeFor(error: unknown, { socket }: Session, { errors }: TransportParts): void {
+function closeFor(error: unknown, { socket }: Session, { errors }: TransportDeps): void {
   const refusalCode = statusOf(error) === 403 ? CloseCode.Forbidden : TRY_AGAIN_LATER;
-  const code = error instanceof Refusal ? refusalCode : CloseCode.InternalServerError;
+  const code = error instanceof QueensideError ? refusalCode : CloseCode.InternalServerError;
   socket.close(code, errors.present(error).message.slice(0, MAX_REASON_LENGTH));
 }
 
@@ -84,9 +83,9 @@ function keepAlive(socket: WebSocket): void {
 }
 
 /** Returns the function that closes every socket, with the code on which clients reconnect. */
-export function serveWebSockets(server: Server, parts: TransportParts): () => void {
-  const { gate, errors } = parts;
-  const protocol = makeServer(protocolOptions(parts));
+export function serveWebSockets(server: Server, deps: TransportDeps): () => void {
+  const { access, errors } = deps;
+  const protocol = makeServer(protocolOptions(deps));
   const sockets = new WebSocketServer({
     noServer: true,
     maxPayload: LIMITS.messageBytes,
@@ -96,7 +95,7 @@ export function serveWebSockets(server: Server, parts: TransportParts): () => vo
 
   function open(socket: WebSocket, request: IncomingMessage, caller: Caller): void {
     const session = { socket, request, caller };
-    const fail = (error: unknown): void => closeFor(error, session, parts);
+    const fail = (error: unknown): void => closeFor(error, session, deps);
     let messages = 0;
     const onClose = protocol.opened(
       {
@@ -108,7 +107,7 @@ export function serveWebSockets(server: Server, parts: TransportParts): () => vo
           socket.on("message", (data: Buffer) => {
             const forSize = Math.floor(data.length / BYTES_PER_REQUEST);
             const forNumber = ++messages % MESSAGES_PER_REQUEST === 0 ? 1 : 0;
-            gate.countRequests(session.caller, forSize + forNumber).catch(fail);
+            access.countRequests(session.caller, forSize + forNumber).catch(fail);
             if (socket.readyState === socket.OPEN) handle(data.toString()).catch(fail);
           }),
       },
@@ -121,11 +120,11 @@ export function serveWebSockets(server: Server, parts: TransportParts): () => vo
   }
 
   async function upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
-    gate.checkSite(request);
+    access.checkSite(request);
     if (request.url?.split("?")[0] !== "/graphql") {
-      throw new Refusal("NOT_FOUND", "WebSockets are served at /graphql.");
+      throw new QueensideError("NOT_FOUND", "WebSockets are served at /graphql.");
     }
-    const caller = await gate.admit(request, request.headers.authorization, closeSignal(stream));
+    const caller = await access.admit(request, request.headers.authorization, closeSignal(stream));
     sockets.handleUpgrade(request, stream, head, (socket) => open(socket, request, caller));
   }
 

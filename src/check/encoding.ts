@@ -1,5 +1,5 @@
 import { TextDecoder } from "node:util";
-import { badInput } from "../queens/refusal.js";
+import { badInput } from "../queens/errors.js";
 
 const SIGNATURE_LENGTH = 4;
 const UTF8_MARK = "efbbbf";

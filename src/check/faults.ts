@@ -1,9 +1,9 @@
 // Explains why an entry is no solution. Only boards that are reported come this way.
 
 import type { Square } from "../queens/board.js";
-import { counted, withCommas } from "../queens/counts.js";
 import { plainProblem } from "../queens/problem.js";
 import { type Conflict, conflictsAmong } from "../queens/rules.js";
+import { counted, withCommas } from "../queens/wording.js";
 import {
   type Entries,
   HEADER_LIKE,

@@ -1,8 +1,8 @@
 // Gathers rows into boards. A bracket always ends a board. A gap (a blank line or a heading) ends one
 // too, unless the rows on both sides of it make exactly one. An unbroken run is cut into squares.
 
-import { counted } from "../queens/counts.js";
-import { quote } from "../queens/refusal.js";
+import { quote } from "../queens/errors.js";
+import { counted } from "../queens/wording.js";
 import { type Entries, Notation, SCATTERED } from "./entries.js";
 
 export class Row {

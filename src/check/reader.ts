@@ -1,6 +1,6 @@
 // Reads a text, piece by piece, into entries. Plain phrases are read straight from their bytes.
 
-import { quote } from "../queens/refusal.js";
+import { quote } from "../queens/errors.js";
 import { Transcoder } from "./encoding.js";
 import { Entries, HEADER_LIKE, Notation } from "./entries.js";
 import { Grids } from "./grids.js";

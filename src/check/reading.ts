@@ -1,8 +1,8 @@
 // Decides from all the entries together which of them are boards, and how those are to be read.
 
-import { withCommas } from "../queens/counts.js";
+import { badInput, overLimit, quote } from "../queens/errors.js";
 import { MAX_PLAIN_N } from "../queens/problem.js";
-import { badInput, overLimit, quote } from "../queens/refusal.js";
+import { withCommas } from "../queens/wording.js";
 import { type Entries, HEADER_LIKE, Notation } from "./entries.js";
 import type { ReadText } from "./reader.js";
 import { areListsNumbered, voteOnBase, voteOnSize } from "./votes.js";

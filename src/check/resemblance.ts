@@ -1,6 +1,6 @@
 // Tells a garbled board, which must be reported, from a title or a total, which is passed over.
 
-import { quote } from "../queens/refusal.js";
+import { quote } from "../queens/errors.js";
 
 /** Rows are left to the grid that they are part of. Anything else is a flawed board by itself. */
 export type Resemblance = { isRows: true } | { isRows: false; flaw: string };

@@ -1,7 +1,7 @@
 // Cuts a stream of bytes into phrases: the words between two brackets or line ends. Every notation
 // is a sequence of phrases, so JSON needs no parser of its own, and may be broken or cut short.
 
-import { badInput } from "../queens/refusal.js";
+import { badInput } from "../queens/errors.js";
 import { CLOSING, COMMA, IN_WORD, KINDS, LINE_END, OPENING, SPACE, Words } from "./words.js";
 
 const MAX_PHRASE_MIB = 16;

@@ -1,10 +1,12 @@
 // What a request thread runs for the API.
 
-import { withCommas } from "../queens/counts.js";
 import type { Conflict } from "../queens/rules.js";
+import { withCommas } from "../queens/wording.js";
 import { Reader } from "./reader.js";
 import { checkSize } from "./reading.js";
 import { type DuplicateBoard, type InvalidBoard, Verdict } from "./verdict.js";
+
+export const moduleUrl = import.meta.url;
 
 /** The most invalid, repeated or missing boards in a report. The counts are never cut. */
 export const MAX_FINDINGS = 1000;

@@ -1,8 +1,8 @@
 // What a text does not say, its boards vote on. Between equal votes, the choice that gives more
 // solutions wins; where that is equal too, the text is ambiguous.
 
+import { badInput } from "../queens/errors.js";
 import { MAX_PLAIN_N } from "../queens/problem.js";
-import { badInput } from "../queens/refusal.js";
 import { type Entries, isNumeric, MAX_NUMBER, Notation, SCATTERED } from "./entries.js";
 import { SolutionTest } from "./solution-test.js";
 

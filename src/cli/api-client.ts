@@ -1,6 +1,5 @@
 import { createClient } from "graphql-sse";
-import { type ErrorCode, Refusal } from "../queens/refusal.js";
-import { causeOf } from "./failure.js";
+import { causeOf, type ErrorCode, QueensideError } from "../queens/errors.js";
 
 type Variables = Record<string, unknown>;
 
@@ -36,7 +35,7 @@ export class ApiClient {
     try {
       for await (const reply of client.iterate<Data>({ query, variables })) yield dataOf(reply);
     } catch (error) {
-      throw error instanceof Refusal ? error : this.#lost(error);
+      throw error instanceof QueensideError ? error : this.#lost(error);
     } finally {
       client.dispose();
     }
@@ -70,7 +69,7 @@ export class ApiClient {
 function dataOf<Data>({ data, errors }: Reply<Data>): Data {
   const [error] = errors ?? [];
   if (!error) return data as Data;
-  throw new Refusal(
+  throw new QueensideError(
     (error.extensions?.code ?? "INTERNAL_SERVER_ERROR") as ErrorCode,
     error.message,
   );

@@ -1,7 +1,7 @@
-// What `queenside solve` prints: the four export formats, and boards drawn for reading.
+// What `queenside solve` prints: the export formats, and boards drawn for reading.
 
-import { type BoardRun, fenOf, rowsOf } from "../queens/board.js";
-import { type ExportFormat, fileEnding, formatRun } from "../queens/formats.js";
+import { type BoardRun, rowsOf } from "../queens/board.js";
+import { type ExportFormat, fileEnding, formatRun, singleBoardFile } from "../queens/formats.js";
 import type { Format } from "./problem-options.js";
 
 const [DOT, QUEEN, NEWLINE] = Buffer.from(".Q\n");
@@ -26,15 +26,8 @@ export function endingBytes(format: Format, boardCount: number): Uint8Array {
   return format === "board" ? new Uint8Array() : fileEnding(exported(format), boardCount);
 }
 
-/** A whole file of one board, which may have more columns than a run's bytes can hold. */
 export function singleBoardText(format: Format, board: number[]): string {
-  const rows = rowsOf(board);
-  const texts: Record<Format, string> = {
-    board: rows.join("\n"),
-    json: JSON.stringify([rows]),
-    jsonl: JSON.stringify(rows),
-    csv: board.join(","),
-    fen: fenOf(board),
-  };
-  return `${texts[format]}\n`;
+  return format === "board"
+    ? `${rowsOf(board).join("\n")}\n`
+    : singleBoardFile(exported(format), board);
 }

@@ -2,7 +2,7 @@
 
 import { MAX_N_AT_HAND, type Verdict } from "../check/verdict.js";
 import { conflictText } from "../check/wording.js";
-import { counted, withCommas } from "../queens/counts.js";
+import { counted, withCommas } from "../queens/wording.js";
 import { paint } from "./output.js";
 
 export function* readableReport(verdict: Verdict): Generator<string> {

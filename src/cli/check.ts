@@ -3,7 +3,7 @@ import { getSystemErrorMap } from "node:util";
 import { Reader } from "../check/reader.js";
 import { checkSize } from "../check/reading.js";
 import { Verdict } from "../check/verdict.js";
-import { badInput } from "../queens/refusal.js";
+import { badInput } from "../queens/errors.js";
 import { jsonReport, readableReport } from "./check-report.js";
 import { printAll } from "./output.js";
 

@@ -1,10 +1,55 @@
+import { availableParallelism } from "node:os";
+import { readProblem } from "../local/options.js";
 import type { BoardRun } from "../queens/board.js";
+import type { Problem } from "../queens/problem.js";
+import type { ProblemOptions } from "./problem-options.js";
+import type { ProgressBar } from "./progress-bar.js";
 
-/** What does the work of `solve` and `count` for one problem: this machine, or a server. */
+/** What does the work of `solve` and `count` for one problem: the library, or a server. */
 export interface Engine {
   count(): Promise<bigint>;
   /** Any one board, or null if there is none. It reaches sizes that cannot be listed. */
   findOne(): Promise<number[] | null>;
   /** The boards in ascending order. The caller stops reading at `limit`, which is a hint. */
   list(limit: number): AsyncIterable<BoardRun>;
+}
+
+export function problemOf(n: number, { queen, block, fundamental }: ProblemOptions): Problem {
+  return readProblem({ n, queens: queen, blocked: block, fundamental });
+}
+
+export async function chooseEngine(
+  problem: Problem,
+  { url, token, threads = availableParallelism() }: ProblemOptions,
+  bar: ProgressBar,
+): Promise<Engine> {
+  if (!url) return localEngine(problem, threads, bar);
+  const { RemoteEngine } = await import("./remote-engine.js");
+  return new RemoteEngine(problem, url, token, bar);
+}
+
+/** Each call imports only the part of the library that it needs: loading is most of a short run. */
+function localEngine(problem: Problem, threads: number, bar: ProgressBar): Engine {
+  return {
+    async count() {
+      const { count } = await import("../local/jobs.js");
+      return count(problem, { threads, onProgress: (progress) => bar.update(progress) });
+    },
+    async findOne() {
+      const { findOne } = await import("../local/jobs.js");
+      const board = await findOne(problem, {
+        threads,
+        onProgress: (progress) => bar.update({ ...progress, etaSeconds: null }),
+      });
+      return board && board.columns;
+    },
+    async *list(limit) {
+      const { solutionRuns } = await import("../local/solutions.js");
+      yield* solutionRuns(problem, {
+        threads,
+        limit,
+        onProgress: (progress) => bar.update(progress),
+      });
+    },
+  };
 }

@@ -1,7 +1,6 @@
 import { type Command, Option } from "commander";
-import { wholeNumber } from "./arguments.js";
 import type { CheckOptions } from "./check.js";
-import { addProblemOptions, FORMATS, type ProblemOptions } from "./problem-options.js";
+import { addProblemOptions, FORMATS, type ProblemOptions, wholeNumber } from "./problem-options.js";
 import type { SolveOptions } from "./solve.js";
 
 const SOLVE_HELP = `

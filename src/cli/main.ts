@@ -4,8 +4,8 @@
 
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { fail, failureLine } from "./failure.js";
 import { addLocalCommands } from "./local-commands.js";
+import { fail, failureLine } from "./output.js";
 import { addServerCommands } from "./server-commands.js";
 
 const EXAMPLES = `

@@ -1,3 +1,7 @@
+import { styleText } from "node:util";
+import { CommanderError } from "commander";
+import { causeOf, QueensideError } from "../queens/errors.js";
+
 const BATCH_LENGTH = 64 * 1024;
 
 /** Writes to standard output, and waits while its reader is behind. */
@@ -18,14 +22,31 @@ export async function printAll(pieces: Iterable<string>): Promise<void> {
   await print(batch);
 }
 
-const COLOURS = { red: 31, green: 32, yellow: 33 };
-
-/** The text in colour if it is bound for a terminal, and NO_COLOR is not set. */
+/** The text in colour if it is bound for a terminal that takes colour. */
 export function paint(
   stream: NodeJS.WriteStream,
-  colour: keyof typeof COLOURS,
+  colour: "red" | "green" | "yellow",
   text: string,
 ): string {
-  const hasColour = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
-  return hasColour ? `\x1b[${COLOURS[colour]}m${text}\x1b[39m` : text;
+  return styleText(colour, text, { stream });
+}
+
+const FAILED = 1;
+const BAD_INPUT = 2;
+
+export function failureLine(cause: string): string {
+  return `queenside: ${cause.trim().replace(/\s*\n\s*/g, " ")}\n`;
+}
+
+/** Says on one line why the command failed, and sets its exit status. */
+export function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    // Commander has had its say. It ends --help and --version this way too.
+    process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+    return;
+  }
+  process.stderr.write(failureLine(causeOf(error)));
+  const isBadInput =
+    error instanceof QueensideError && ["BAD_USER_INPUT", "LIMIT_EXCEEDED"].includes(error.code);
+  process.exitCode = isBadInput ? BAD_INPUT : FAILED;
 }

@@ -1,13 +1,12 @@
 // The options that `solve` and `count` share.
 
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { MAX_THREADS } from "../local/options.js";
 import type { Square } from "../queens/board.js";
-import { wholeNumber } from "./arguments.js";
+import { type ExportFormat, EXTENSIONS } from "../queens/formats.js";
 
-export const FORMATS = ["board", "json", "jsonl", "csv", "fen"] as const;
-export type Format = (typeof FORMATS)[number];
-
-const MAX_THREADS = 1024;
+export const FORMATS = ["board", ...EXTENSIONS];
+export type Format = "board" | Lowercase<ExportFormat>;
 
 export interface ProblemOptions {
   queen?: Square[];
@@ -50,4 +49,18 @@ function endpointOf(text: string): URL {
     throw new InvalidArgumentError("It must be an address such as http://localhost:4000.");
   }
   return new URL(url.pathname.replace(/(\/graphql)?\/?$/, "/graphql").replace(/^\/+/, "/"), url);
+}
+
+/** Commander names the argument before each parser's message. */
+export function wholeNumber(
+  least: number,
+  most = Number.MAX_SAFE_INTEGER,
+): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text) ? Number(text) : NaN;
+    if (value >= least && value <= most) return value;
+    const range =
+      most < Number.MAX_SAFE_INTEGER ? `from ${least} to ${most}` : `of at least ${least}`;
+    throw new InvalidArgumentError(`It must be a whole number ${range}.`);
+  };
 }

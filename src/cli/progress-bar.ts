@@ -1,3 +1,4 @@
+import { duration } from "../queens/wording.js";
 import { paint } from "./output.js";
 
 const FIRST_DRAW_MS = 300;
@@ -5,11 +6,11 @@ const REDRAW_MS = 100;
 const BAR_WIDTH = 30;
 const CLEAR_LINE = "\r\x1b[K";
 
-export interface Progress {
+export interface BarState {
   /** From 0 to 1. */
-  share: number;
+  progress: number;
   /** Left out, it follows from the time so far. Null where it is not known yet. */
-  secondsLeft?: number | null;
+  etaSeconds?: number | null;
 }
 
 /** A line on standard error, drawn only on a terminal and only for work that takes a while. */
@@ -23,17 +24,18 @@ export class ProgressBar {
     process.once("exit", () => this.clear());
   }
 
-  update({ share, secondsLeft }: Progress): void {
+  update({ progress, etaSeconds }: BarState): void {
     const now = performance.now();
     if (!this.#stream.isTTY || process.env.TERM === "dumb" || now < this.#nextDrawAt) return;
     this.#nextDrawAt = now + REDRAW_MS;
-    if (secondsLeft === undefined) {
-      secondsLeft = share > 0 ? (((now - this.#startedAt) / 1000) * (1 - share)) / share : null;
+    if (etaSeconds === undefined) {
+      etaSeconds =
+        progress > 0 ? (((now - this.#startedAt) / 1000) * (1 - progress)) / progress : null;
     }
-    const percent = `${Math.floor(100 * share)}%`.padStart(5);
-    const text = secondsLeft === null ? percent : `${percent}  ${duration(secondsLeft)} left`;
+    const percent = `${Math.floor(100 * progress)}%`.padStart(5);
+    const text = etaSeconds === null ? percent : `${percent}  ${duration(etaSeconds)} left`;
     const width = Math.max(0, Math.min(BAR_WIDTH, (this.#stream.columns || 80) - text.length - 1));
-    const filled = Math.round(Math.min(share, 1) * width);
+    const filled = Math.round(Math.min(progress, 1) * width);
     const bar = paint(this.#stream, "green", "█".repeat(filled)) + "░".repeat(width - filled);
     this.#stream.write(CLEAR_LINE + bar + text);
     this.#isShown = true;
@@ -43,16 +45,4 @@ export class ProgressBar {
     if (this.#isShown) this.#stream.write(CLEAR_LINE);
     this.#isShown = false;
   }
-}
-
-const UNITS = [
-  ["years", 365 * 86_400],
-  ["days", 86_400],
-  ["h", 3600],
-  ["min", 60],
-] as const;
-
-function duration(seconds: number): string {
-  const [unit, length] = UNITS.find(([, length]) => seconds >= 2 * length) ?? ["s", 1];
-  return `${Math.ceil(seconds / length)} ${unit}`;
 }

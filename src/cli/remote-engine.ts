@@ -1,7 +1,7 @@
 import type { BoardRun } from "../queens/board.js";
+import { type ErrorCode, QueensideError } from "../queens/errors.js";
 import { bytesPerBoard } from "../queens/formats.js";
 import type { Problem } from "../queens/problem.js";
-import { type ErrorCode, Refusal } from "../queens/refusal.js";
 import { ApiClient } from "./api-client.js";
 import type { Engine } from "./engine.js";
 import type { ProgressBar } from "./progress-bar.js";
@@ -74,7 +74,7 @@ export class RemoteEngine implements Engine {
       : this.#page(job, total)) {
       yield run;
       listed += run.length / this.problem.n;
-      this.bar.update({ share: listed / total, secondsLeft: null });
+      this.bar.update({ progress: listed / total, etaSeconds: null });
     }
     if (listed < total) throw new Error(`The server sent only ${listed} of ${total} boards.`);
   }
@@ -84,12 +84,12 @@ export class RemoteEngine implements Engine {
     const input = { problem: this.problem, goal };
     const { solve } = await this.#api.request<Submission>(SOLVE, { input });
     const [refusal] = solve.userErrors;
-    if (refusal) throw new Refusal(refusal.code, refusal.message);
+    if (refusal) throw new QueensideError(refusal.code, refusal.message);
     for await (const { job } of this.#api.subscribe<{ job: Job }>(PROGRESS, { ...solve.job })) {
       if (job.status === "COMPLETED" || Number(job.solutions?.totalCount) >= enough) return job;
       if (job.status === "FAILED") throw new Error(`The job failed: ${job.error}`);
       if (job.status === "CANCELLED") throw new Error("The job was cancelled on the server.");
-      this.bar.update({ share: job.progress, secondsLeft: job.etaSeconds });
+      this.bar.update({ progress: job.progress, etaSeconds: job.etaSeconds });
     }
     throw new Error("The server ended the subscription before the job was complete.");
   }

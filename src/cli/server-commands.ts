@@ -1,5 +1,7 @@
 import type { Command } from "commander";
-import type { Flags } from "./settings.js";
+import { withCommas } from "../queens/wording.js";
+import type { Flags } from "../server/settings.js";
+import type { runUntilStopped } from "./run-server.js";
 
 const SETTINGS_HELP = `
 Settings:
@@ -7,6 +9,9 @@ Settings:
   REDIS_URL               Redis for the queue, beside DATABASE_URL
   QUEENSIDE_ADMIN_TOKEN   needed to listen on any address but loopback
 Each flag has a setting too. docs/settings.md lists them all.`;
+
+const run: typeof runUntilStopped = async (flags, start) =>
+  (await import("./run-server.js")).runUntilStopped(flags, start);
 
 export function addServerCommands(program: Command): void {
   const addServerCommand = (name: string, description: string, port: string): Command =>
@@ -23,17 +28,24 @@ export function addServerCommands(program: Command): void {
   addServerCommand("serve", "start the API, with a worker inside", "the port (default: 4000)")
     .option("--data-dir <dir>", "where the embedded database lives (default: .queenside)")
     .option("--no-worker", "leave the solving to other processes")
-    .action(async (flags: Flags) => (await import("./serve.js")).serve(flags));
+    .action(async (flags: Flags) => run(flags, (await import("../server/serve.js")).serve));
 
   addServerCommand(
     "worker",
     "solve the jobs of the database at DATABASE_URL",
     "serve /healthz, /readyz and /metrics on this port",
-  ).action(async (flags: Flags) => (await import("./worker.js")).work(flags));
+  ).action(async (flags: Flags) => run(flags, (await import("../server/worker.js")).work));
 
   program
     .command("copy-to-postgres")
     .description("copy the embedded database's jobs to DATABASE_URL")
     .option("--data-dir <dir>", "where the embedded database lives (default: .queenside)")
-    .action(async (flags: Flags) => (await import("./copy-to-postgres.js")).copyToPostgres(flags));
+    .action(async (flags: Flags) => {
+      const { copyToPostgres } = await import("../server/copy-to-postgres.js");
+      const counts = await copyToPostgres(flags, process.env);
+      const [jobs, shards, chunks] = [counts.Job, counts.Shard, counts.Chunk].map(withCommas);
+      console.log(
+        `Copied. Jobs: ${jobs}. Chunks of boards: ${chunks}. Unfinished shards: ${shards}.`,
+      );
+    });
 }

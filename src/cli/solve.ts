@@ -1,8 +1,8 @@
+import { checkEnumerable } from "../local/options.js";
 import type { BoardRun } from "../queens/board.js";
 import { MAX_ENUMERATED_N } from "../queens/problem.js";
-import { overLimit } from "../queens/refusal.js";
 import { endingBytes, runBytes, singleBoardText } from "./board-formats.js";
-import { chooseEngine } from "./choose-engine.js";
+import { chooseEngine, problemOf } from "./engine.js";
 import { print } from "./output.js";
 import type { Format, ProblemOptions } from "./problem-options.js";
 import { ProgressBar } from "./progress-bar.js";
@@ -16,14 +16,11 @@ export interface SolveOptions extends ProblemOptions {
 
 export async function solve(n: number, options: SolveOptions): Promise<void> {
   const { format, limit = Infinity } = options;
+  const problem = problemOf(n, options);
   const isListable = n <= MAX_ENUMERATED_N;
-  if (!isListable && limit > 1) {
-    throw overLimit(
-      `n is ${n}, and the limit for listing is ${MAX_ENUMERATED_N}. Use --limit 1 for one board.`,
-    );
-  }
+  if (limit > 1) checkEnumerable(problem, "listing", "Use --limit 1 for one board.");
   const bar = new ProgressBar();
-  const engine = await chooseEngine(n, options, bar);
+  const engine = await chooseEngine(problem, options, bar);
   if (limit === 0) return print(endingBytes(format, 0));
 
   let printed = 0;
@@ -51,13 +48,13 @@ async function* firstBoards(
   n: number,
   limit: number,
 ): AsyncGenerator<BoardRun> {
-  let left = limit * n;
+  let remaining = limit * n;
   for await (const run of runs) {
-    const wanted = run.subarray(0, left);
+    const wanted = run.subarray(0, remaining);
     for (let at = 0; at < wanted.length; at += n * BOARDS_PER_WRITE) {
       yield wanted.subarray(at, at + n * BOARDS_PER_WRITE);
     }
-    left -= wanted.length;
-    if (left === 0) return;
+    remaining -= wanted.length;
+    if (remaining === 0) return;
   }
 }

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { PoolConfig } from "pg";
-import { Refusal } from "../queens/refusal.js";
+import { QueensideError } from "../queens/errors.js";
 import { type Host, startHost } from "./host.js";
 import { lockDirectory } from "./lock.js";
 import { maintain } from "./maintenance.js";
@@ -51,7 +51,7 @@ export async function openEmbedded(
   const host = await startLocked({ directory, fsync }).catch((cause: Error) => {
     const [reason] = cause.message.split("\n");
     const message = `Cannot open the data directory ${directory}: ${reason}.`;
-    throw new Refusal("UNAVAILABLE", message, undefined, { cause });
+    throw new QueensideError("UNAVAILABLE", message, undefined, { cause });
   });
 
   // ssl is explicit so that a PGSSLMODE in the environment has no effect.

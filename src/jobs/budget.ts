@@ -1,13 +1,14 @@
 // What a caller may ask for. A limit is given as the largest plain board; any other problem is
 // allowed if it is estimated to be about as cheap.
 
-import { withCommas } from "../queens/counts.js";
+import { overLimit, type QueensideError } from "../queens/errors.js";
+import { JOB_KINDS, type JobKind } from "../queens/goals.js";
 import { isPlain, MAX_ENUMERATED_N, plainProblem, type Problem } from "../queens/problem.js";
-import { overLimit, type Refusal } from "../queens/refusal.js";
-import type { Remote } from "../solver/pool.js";
-import type { Estimate, JobKind } from "../solver/shard.js";
+import { withCommas } from "../queens/wording.js";
+import type { Estimate } from "../solver/shard.js";
 import type * as solverTasks from "../solver/tasks.js";
 import type { Terms } from "../store/admit-job.js";
+import type { Remote } from "../threads/pool.js";
 
 export type Solver = Remote<typeof solverTasks>;
 
@@ -18,22 +19,15 @@ export interface Budget {
   searchSeconds: number;
 }
 
-/** A constraint costs the mirror's halving, and an estimate has some error. */
+/** A constrained problem is not symmetric, so all of it is searched, not half. Estimates also err. */
 const MARGIN = 2.5;
 /** However low the limits are set, a job this small is not worth refusing. */
 const NEGLIGIBLE: Estimate = { seconds: 0.05, bytes: 100_000 };
 /** Stops a public job whose estimate was far too low. */
 const PUBLIC_JOB_SECONDS = 120;
 
-const WORDS: Record<JobKind, string> = {
-  BOARDS: "BOARDS storage",
-  INDEX: "INDEX storage",
-  COUNT: "the goal COUNT",
-  ONE: "the goal ONE",
-};
-
 export function termsOf({ isPublic, searchSeconds }: Budget, kind: JobKind): Terms {
-  if (kind === "ONE") return { isPublic, secondsLeft: searchSeconds };
+  if (!JOB_KINDS[kind].isExhaustive) return { isPublic, secondsLeft: searchSeconds };
   return { isPublic, secondsLeft: isPublic ? PUBLIC_JOB_SECONDS : null };
 }
 
@@ -44,7 +38,8 @@ export async function firstAffordable(
   problem: Problem,
   [kind, ...others]: JobKind[],
 ): Promise<{ kind: JobKind; estimate: Estimate }> {
-  if (kind !== "ONE" && problem.n > MAX_ENUMERATED_N) {
+  const { isExhaustive } = JOB_KINDS[kind];
+  if (isExhaustive && problem.n > MAX_ENUMERATED_N) {
     throw overLimit(
       `n is ${problem.n}, and the limit for the goals ALL and COUNT is ${MAX_ENUMERATED_N}. ` +
         "The goal ONE takes larger boards.",
@@ -54,7 +49,7 @@ export async function firstAffordable(
   }
   const estimate = await solver.estimate(problem, kind);
   const maxN = budget.maxN[kind];
-  if (kind === "ONE" || (isPlain(problem) && problem.n <= maxN)) return { kind, estimate };
+  if (!isExhaustive || (isPlain(problem) && problem.n <= maxN)) return { kind, estimate };
 
   const largest = await solver.estimate(plainProblem(maxN), kind);
   const limit = {
@@ -68,9 +63,16 @@ export async function firstAffordable(
   throw tooLarge(budget, kind, estimate, limit);
 }
 
-function tooLarge(budget: Budget, kind: JobKind, estimate: Estimate, limit: Estimate): Refusal {
+function tooLarge(
+  budget: Budget,
+  kind: JobKind,
+  estimate: Estimate,
+  limit: Estimate,
+): QueensideError {
+  const { goal, storage } = JOB_KINDS[kind];
+  const subject = storage ? `${storage} storage` : `the goal ${goal}`;
   return overLimit(
-    `This job is estimated at ${inWords(estimate)}. The limit for ${WORDS[kind]} is a plain ` +
+    `This job is estimated at ${inWords(estimate)}. The limit for ${subject} is a plain ` +
       `n=${budget.maxN[kind]}, or another problem of up to ${inWords(limit)}.` +
       (budget.isPublic ? " Larger jobs need the admin token." : ""),
     "problem",

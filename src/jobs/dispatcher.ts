@@ -2,7 +2,7 @@ import type { TicketQueue } from "../queue/tickets.js";
 import type { Database } from "../store/database.js";
 import { dueShards } from "../store/shards.js";
 
-export interface DispatcherParts {
+export interface DispatcherDeps {
   database: Database;
   queue: TicketQueue;
   /** How many of a job's shards are in the queue at once. */
@@ -22,7 +22,7 @@ export class Dispatcher {
   #running: Promise<void> | null = null;
   #isStopped = false;
 
-  constructor(private readonly parts: DispatcherParts) {}
+  constructor(private readonly deps: DispatcherDeps) {}
 
   /** Returns at once: a queue that is down delays no caller. */
   dispatch(jobId: string): void {
@@ -47,7 +47,7 @@ export class Dispatcher {
     const jobIds = this.#waiting === "every job" ? null : [...this.#waiting];
     this.#waiting = null;
     this.#running = this.#pass(jobIds)
-      .catch(this.parts.onError)
+      .catch(this.deps.onError)
       .finally(() => {
         this.#running = null;
         this.#wake();
@@ -55,7 +55,7 @@ export class Dispatcher {
   }
 
   async #pass(jobIds: string[] | null): Promise<void> {
-    const { database, queue, window } = this.parts;
+    const { database, queue, window } = this.deps;
     await queue.add(await dueShards(database, window, jobIds));
   }
 }

@@ -1,29 +1,30 @@
+import type { JobKind } from "../queens/goals.js";
 import type { Problem } from "../queens/problem.js";
-import { ThreadPool } from "../solver/pool.js";
-import type { JobKind, Shard } from "../solver/shard.js";
-import type * as jobTasks from "./tasks.js";
+import type { Shard } from "../solver/shard.js";
+import * as solverTasks from "../solver/tasks.js";
+import { ThreadPool } from "../threads/pool.js";
 
 /**
  * A worker's solver threads, and a spare that lets a job of one shard pass while they are all busy.
  * It is a pool apart, so that long jobs never use it, nor leave their large tables on it.
  */
 export class ShardThreads {
-  readonly #regular: ThreadPool;
-  readonly #spare = new ThreadPool({ threads: 1, isBackground: true });
-  #inHand = 0;
+  readonly #regular: ThreadPool<typeof solverTasks>;
+  readonly #spare = new ThreadPool(solverTasks, { threads: 1, isBackground: true });
+  #running = 0;
 
   constructor(private readonly threads: number) {
-    this.#regular = new ThreadPool({ threads, isBackground: true });
+    this.#regular = new ThreadPool(solverTasks, { threads, isBackground: true });
   }
 
-  async solve(problem: Problem, kind: JobKind, shard: Shard): Promise<jobTasks.TimedResult> {
+  async solve(problem: Problem, kind: JobKind, shard: Shard): Promise<solverTasks.TimedResult> {
     const isWholeJob = shard.weight === 1;
-    const pool = isWholeJob && this.#inHand >= this.threads ? this.#spare : this.#regular;
-    this.#inHand++;
+    const pool = isWholeJob && this.#running >= this.threads ? this.#spare : this.#regular;
+    this.#running++;
     try {
-      return await pool.remote<typeof jobTasks>("jobs/tasks.js").solveTimed(problem, kind, shard);
+      return await pool.tasks.solveTimed(problem, kind, shard);
     } finally {
-      this.#inHand--;
+      this.#running--;
     }
   }
 

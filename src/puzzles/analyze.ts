@@ -1,7 +1,8 @@
 import type { Square } from "../queens/board.js";
-import { MAX_CONSTRAINED_N, parseSquares, type Problem } from "../queens/problem.js";
+import { parseSquares } from "../queens/constraints.js";
+import { badInput, overLimit } from "../queens/errors.js";
+import { MAX_CONSTRAINED_N, type Problem } from "../queens/problem.js";
 import { Random } from "../queens/random.js";
-import { badInput, overLimit } from "../queens/refusal.js";
 import { type Conflict, conflictsAmong, type Outcome } from "../queens/rules.js";
 import { countBoards } from "../solver/enumerate.js";
 import { Completer } from "./completer.js";

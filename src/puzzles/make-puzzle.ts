@@ -1,7 +1,7 @@
 import { queensOf, type Square } from "../queens/board.js";
+import { badInput, overLimit, QueensideError, quote } from "../queens/errors.js";
 import { parseProblem, plainProblem, type Problem } from "../queens/problem.js";
 import { Random } from "../queens/random.js";
-import { badInput, overLimit, quote, Refusal } from "../queens/refusal.js";
 import { Completer, type Completion, holds } from "./completer.js";
 import { RegionMap } from "./region-map.js";
 
@@ -101,8 +101,8 @@ function decided(completion: Completion): number[] | null {
   return completion === "NONE" ? null : completion;
 }
 
-function gaveUp(): Refusal {
-  return new Refusal(
+function gaveUp(): QueensideError {
+  return new QueensideError(
     "TIMED_OUT",
     "The search for a puzzle with exactly one solution reached its limit. Try another seed.",
   );

@@ -3,3 +3,5 @@
 export { analyze } from "./analyze.js";
 export type { Hint } from "./hints.js";
 export { makePuzzle, type PuzzleKind } from "./make-puzzle.js";
+
+export const moduleUrl = import.meta.url;

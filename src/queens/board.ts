@@ -33,8 +33,15 @@ export function rowText(column: number, n: number): string {
   return `${".".repeat(column)}Q${".".repeat(n - 1 - column)}`;
 }
 
+/** Each size's n different rows, which its boards share. Large boards come one at a time. */
+const ROW_TEXTS = Array.from({ length: 33 }, (_, n) =>
+  Array.from({ length: n }, (_, column) => rowText(column, n)),
+);
+
 export function rowsOf(board: Board): string[] {
-  return Array.from(board, (column) => rowText(column, board.length));
+  const n = board.length;
+  const texts = ROW_TEXTS.at(n);
+  return Array.from(board, (column) => texts?.[column] ?? rowText(column, n));
 }
 
 export function fenRank(column: number, n: number): string {

@@ -3,36 +3,86 @@
 
 import { type BoardRun, fenRank, rowText } from "./board.js";
 
-export type ExportFormat = "JSON" | "JSONL" | "CSV" | "FEN";
-
-interface Syntax {
+interface Format {
+  description: string;
+  mediaType: string;
+  /** A board is `open`, then a cell for each row with `separator` between them, then `close`. */
   cell(column: number, n: number): string;
   open: string;
   separator: string;
   close: string;
+  /** Characters that enclose the whole file. The first takes the place of its first byte. */
+  brackets?: [string, string];
 }
 
 const quotedRow = (column: number, n: number): string => `"${rowText(column, n)}"`;
 
-const SYNTAX: Record<ExportFormat, Syntax> = {
-  // A comma leads each board; the first board's becomes the bracket that opens the file.
-  JSON: { cell: quotedRow, open: ",[", separator: ",", close: "]" },
-  JSONL: { cell: quotedRow, open: "[", separator: ",", close: "]\n" },
-  CSV: { cell: String, open: "", separator: ",", close: "\n" },
-  FEN: { cell: fenRank, open: "", separator: "/", close: "\n" },
-};
+const FORMATS = {
+  JSON: {
+    description: "One array of boards, each an array of rows: LeetCode 51's answer.",
+    mediaType: "application/json",
+    cell: quotedRow,
+    open: ",[",
+    separator: ",",
+    close: "]",
+    brackets: ["[", "]"],
+  },
+  JSONL: {
+    description: "One board a line, as an array of rows.",
+    mediaType: "application/jsonl",
+    cell: quotedRow,
+    open: "[",
+    separator: ",",
+    close: "]\n",
+  },
+  CSV: {
+    description: "One board a line, as columns joined by commas, with no header.",
+    mediaType: "text/csv",
+    cell: String,
+    open: "",
+    separator: ",",
+    close: "\n",
+  },
+  FEN: {
+    description: "One board a line, in Forsyth-Edwards notation.",
+    mediaType: "text/plain",
+    cell: fenRank,
+    open: "",
+    separator: "/",
+    close: "\n",
+  },
+} satisfies Record<string, Format>;
+
+export type ExportFormat = keyof typeof FORMATS;
+
+/** The API's enum, the export's addresses and the command's `--format` all follow from this. */
+export const EXPORT_FORMATS: Record<ExportFormat, Format> = FORMATS;
+
+/** As they stand in a file's name and on the command line. */
+export const EXTENSIONS = Object.keys(FORMATS).map((format) => format.toLowerCase());
 
 const ascii = (text: string): Uint8Array => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
 
 export function bytesPerBoard(format: ExportFormat, n: number): number {
-  const syntax = SYNTAX[format];
-  const cells = Array.from({ length: n }, (_, column) => syntax.cell(column, n));
-  return (syntax.open + cells.join(syntax.separator) + syntax.close).length;
+  return boardText(EXPORT_FORMATS[format], [...Array(n).keys()]).length;
+}
+
+function boardText(syntax: Format, board: readonly number[]): string {
+  const cells = board.map((column) => syntax.cell(column, board.length));
+  return syntax.open + cells.join(syntax.separator) + syntax.close;
+}
+
+/** A whole file of one board, which may have more columns than a run's bytes can hold. */
+export function singleBoardFile(format: ExportFormat, board: readonly number[]): string {
+  const { brackets } = EXPORT_FORMATS[format];
+  const text = boardText(EXPORT_FORMATS[format], board);
+  return brackets ? `${brackets[0]}${text.slice(1)}${brackets[1]}\n` : text;
 }
 
 /** What follows the last board of a file. */
 export function fileEnding(format: ExportFormat, boardCount: number): Uint8Array {
-  return ascii(format !== "JSON" ? "" : boardCount === 0 ? "[]\n" : "]\n");
+  const { brackets } = EXPORT_FORMATS[format];
+  return ascii(brackets ? `${boardCount === 0 ? brackets[0] : ""}${brackets[1]}\n` : "");
 }
 
 /** The bytes of a run of boards, the first of which has the index `firstIndex` in its file. */
@@ -42,7 +92,7 @@ export function formatRun(
   run: BoardRun,
   firstIndex: number,
 ): Uint8Array {
-  const syntax = SYNTAX[format];
+  const syntax = EXPORT_FORMATS[format];
   const open = ascii(syntax.open);
   const close = ascii(syntax.close);
   const cells = Array.from({ length: n }, (_, c) => syntax.cell(c, n) + syntax.separator);
@@ -69,6 +119,6 @@ export function formatRun(
     at -= syntax.separator.length;
     for (let i = 0; i < close.length; i++) bytes[at++] = close[i];
   }
-  if (format === "JSON" && firstIndex === 0) bytes.set(ascii("["));
+  if (syntax.brackets && firstIndex === 0) bytes.set(ascii(syntax.brackets[0]));
   return bytes.subarray(0, length);
 }

@@ -1,8 +1,11 @@
-import type { Square } from "./board.js";
-import { badInput, overLimit } from "./refusal.js";
-import { parseRegions } from "./regions.js";
-
-export type Rules = "CLASSIC" | "NO_TOUCH";
+import {
+  CONSTRAINT_LIST,
+  type ConstraintName,
+  constraintsOf,
+  type ConstraintValues,
+} from "./constraints.js";
+import { badInput, overLimit, quote } from "./errors.js";
+import { counted } from "./wording.js";
 
 /** The largest plain board, for which one solution can be built directly. */
 export const MAX_PLAIN_N = 1000;
@@ -12,30 +15,23 @@ export const MAX_CONSTRAINED_N = 64;
 export const MAX_ENUMERATED_N = 32;
 
 /** A checked problem in canonical form: equal problems are deeply equal. */
-export interface Problem {
+export interface Problem extends ConstraintValues {
   readonly n: number;
-  /** In reading order, without repeats, as is `blocked`. */
-  readonly queens: readonly Square[];
-  readonly blocked: readonly Square[];
-  /** A string for each row, labelled from REGION_LABELS in order of first appearance. */
-  readonly regions: readonly string[] | null;
-  readonly rules: Rules;
-  readonly fundamental: boolean;
 }
 
-export type ProblemInput = Pick<Problem, "n"> & {
-  readonly [Field in Exclude<keyof Problem, "n">]?: Problem[Field] | null;
+export type ProblemInput = { readonly n: number } & {
+  readonly [Name in ConstraintName]?: ConstraintValues[Name] | null;
 };
+
+const NO_CONSTRAINTS = Object.fromEntries(CONSTRAINT_LIST.map(({ name, none }) => [name, none]));
 
 export function parseProblem(input: ProblemInput): Problem {
   const { n } = input;
   if (!Number.isInteger(n) || n < 1) {
-    throw badInput(`n must be a whole number of at least 1, not ${n}.`, "problem", "n");
+    const shown = typeof n === "string" ? `the text ${quote(n)}` : n;
+    throw badInput(`n must be a whole number of at least 1, not ${shown}.`, "problem", "n");
   }
-  const rules = input.rules ?? "CLASSIC";
-  const isConstrained = Boolean(
-    input.queens?.length || input.blocked?.length || input.regions || rules !== "CLASSIC",
-  );
+  const isConstrained = !isUnconstrained(input);
   const [maxN, sort] = isConstrained ? [MAX_CONSTRAINED_N, "constrained"] : [MAX_PLAIN_N, "plain"];
   if (n > maxN) {
     throw overLimit(`n is ${n}, and the limit for a ${sort} board is ${maxN}.`, "problem", "n");
@@ -47,14 +43,11 @@ export function parseProblem(input: ProblemInput): Problem {
       "fundamental",
     );
   }
-  return {
-    n,
-    queens: parseSquares(input.queens ?? [], n, "problem", "queens"),
-    blocked: parseSquares(input.blocked ?? [], n, "problem", "blocked"),
-    regions: input.regions ? parseRegions(input.regions, n) : null,
-    rules,
-    fundamental: input.fundamental ?? false,
-  };
+  const values = constraintsOf(input).map(({ name, value, parse }) => [
+    name,
+    parse(value, n, ["problem", name]),
+  ]);
+  return { n, ...NO_CONSTRAINTS, ...Object.fromEntries(values) } as Problem;
 }
 
 export function plainProblem(n: number): Problem {
@@ -62,26 +55,16 @@ export function plainProblem(n: number): Problem {
 }
 
 /** True when the problem has classic rules and an empty board. It may be fundamental. */
-export function isUnconstrained({ queens, blocked, regions, rules }: Problem): boolean {
-  return queens.length === 0 && blocked.length === 0 && !regions && rules === "CLASSIC";
+export function isUnconstrained(problem: ProblemInput): boolean {
+  return constraintsOf(problem).every(({ isFilter }) => isFilter);
 }
 
-export function isPlain(problem: Problem): boolean {
-  return isUnconstrained(problem) && !problem.fundamental;
+export function isPlain(problem: ProblemInput): boolean {
+  return constraintsOf(problem).length === 0;
 }
 
-/** Checks that the squares are on the board, and puts them in reading order without repeats. */
-export function parseSquares(squares: readonly Square[], n: number, ...field: string[]): Square[] {
-  const isOnBoard = (line: number): boolean => Number.isInteger(line) && line >= 0 && line < n;
-  const positions = squares.map(({ row, column }, index) => {
-    if (isOnBoard(row) && isOnBoard(column)) return row * n + column;
-    throw badInput(
-      `Row ${row}, column ${column} is off the board: with n=${n} both run from 0 to ${n - 1}.`,
-      ...field,
-      String(index),
-    );
-  });
-  return [...new Set(positions)]
-    .sort((a, b) => a - b)
-    .map((position) => ({ row: Math.floor(position / n), column: position % n }));
+/** Such as "8 queens, 2 placed, no-touch rules". */
+export function describeProblem(problem: ProblemInput): string {
+  const constraints = constraintsOf(problem).map(({ value, describe }) => describe(value));
+  return [counted(problem.n, "queen"), ...constraints].join(", ");
 }

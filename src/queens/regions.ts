@@ -1,4 +1,4 @@
-import { badInput } from "./refusal.js";
+import { badInput } from "./errors.js";
 
 /** One label for each region of the largest constrained board. */
 export const REGION_LABELS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";

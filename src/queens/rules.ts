@@ -1,5 +1,6 @@
 import { type Board, queensOf, type Square } from "./board.js";
 import type { Problem } from "./problem.js";
+import { RULE_SETS } from "./rule-sets.js";
 import { isFundamental } from "./symmetry.js";
 
 /** Whether a problem has a solution, as far as is known. */
@@ -23,7 +24,7 @@ export function attackBetween(
   const columnsApart = Math.abs(a.column - b.column);
   if (rowsApart === 0) return "ROW";
   if (columnsApart === 0) return "COLUMN";
-  if (rowsApart === columnsApart && (rules === "CLASSIC" || rowsApart === 1)) return "DIAGONAL";
+  if (rowsApart === columnsApart && rowsApart <= RULE_SETS[rules].diagonalReach) return "DIAGONAL";
   if (regions && regions[a.row][a.column] === regions[b.row][b.column]) return "REGION";
   return null;
 }

@@ -1,7 +1,6 @@
 // BullMQ runs on Redis or on Postgres. This is all that differs between the two.
 
 import type { JobsOptions, WorkerOptions } from "bullmq";
-import type { CallerCounter } from "./caller-counter.js";
 
 export interface TicketData {
   jobId: string;
@@ -23,7 +22,6 @@ export type Consumer = Listenable & { close(force?: boolean): Promise<void> };
 export interface QueueBackend {
   createProducer(): Producer;
   createConsumer(process: Processor, options: Omit<WorkerOptions, "connection">): Promise<Consumer>;
-  createCallerCounter(requestsPerMinute: number): CallerCounter;
   /** Rejects while the queue is out of reach. */
   ping(): Promise<void>;
   close(): void;

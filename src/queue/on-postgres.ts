@@ -2,13 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createPostgresBackend, type Job, type PostgresPoolConfig, withBackend } from "bullmq";
 import pg from "pg";
 import { type Producer, QUEUE, type QueueBackend, streams, type TicketData } from "./backend.js";
-import { LocalCallerCounter } from "./caller-counter.js";
 
 const RETRY_MS = 1_000;
 const { Queue, Worker } = withBackend(createPostgresBackend);
 
 /** BullMQ pauses after a refused connection, but after any other error it asks again at once. */
-class PatientWorker extends Worker<TicketData> {
+class BackoffWorker extends Worker<TicketData> {
   protected override moveToActive(token: string, name?: string): Promise<Job<TicketData>> {
     return super.moveToActive(token, name).catch(async (error: unknown) => {
       await sleep(RETRY_MS);
@@ -55,12 +54,11 @@ export async function openPostgresBackend(config: pg.PoolConfig): Promise<QueueB
   return {
     createProducer: () => createProducer(connection, pool),
     async createConsumer(process, options) {
-      const worker = new PatientWorker(QUEUE, process, { ...options, connection });
+      const worker = new BackoffWorker(QUEUE, process, { ...options, connection });
       // BullMQ never repeats a first connection that failed, so such a failure must end the start.
       await worker.on("error", () => {}).waitUntilReady();
       return worker;
     },
-    createCallerCounter: (requestsPerMinute) => new LocalCallerCounter(requestsPerMinute),
     ping: async () => void (await pool.query("SELECT 1")),
     close: () => void pool.end(),
   };

@@ -1,7 +1,7 @@
 // A ticket asks some worker to run one shard. It holds nothing that Postgres does not, so any
 // ticket can be lost, or delivered twice, without harm.
 
-import { setTimeout as sleep } from "node:timers/promises";
+import pTimeout from "p-timeout";
 import type { Producer, QueueBackend } from "./backend.js";
 
 export interface Ticket {
@@ -21,16 +21,6 @@ const CONSUMER_OPTIONS = {
 
 const ADD_TIMEOUT_MS = 10_000;
 const DRAIN_TIMEOUT_MS = 5_000;
-
-/** Resolves to false if `work` is still running after `ms`. */
-async function finishesWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
-  const timer = new AbortController();
-  try {
-    return await Promise.race([work.then(() => true), sleep(ms, false, timer)]);
-  } finally {
-    timer.abort();
-  }
-}
 
 export class TicketQueue {
   #producer?: Producer;
@@ -69,13 +59,13 @@ export class TicketQueue {
       { ...CONSUMER_OPTIONS, concurrency },
     );
     consumer.on("error", this.onError);
-    return async () => void (await finishesWithin(DRAIN_TIMEOUT_MS, consumer.close()));
+    return () => pTimeout(consumer.close(), { milliseconds: DRAIN_TIMEOUT_MS, message: false });
   }
 
   async close(): Promise<void> {
     const producer = this.#producer;
     this.#producer = undefined;
-    if (producer) await finishesWithin(1_000, producer.close());
+    if (producer) await pTimeout(producer.close(), { milliseconds: 1_000, message: false });
   }
 
   async #send(tickets: NewTicket[]): Promise<void> {
@@ -92,8 +82,8 @@ export class TicketQueue {
     });
     const producer = this.#producer ?? (await this.#connect());
     try {
-      const isAdded = await finishesWithin(ADD_TIMEOUT_MS, producer.addBulk(jobs));
-      if (!isAdded) throw new Error("The queue did not answer.");
+      const limit = { milliseconds: ADD_TIMEOUT_MS, message: "The queue did not answer." };
+      await pTimeout(producer.addBulk(jobs), limit);
     } catch (error) {
       // A producer whose first connection failed stays broken, so start afresh next time.
       this.close().catch(this.onError);

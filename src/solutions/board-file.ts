@@ -1,7 +1,7 @@
 import { bytesPerBoard, type ExportFormat, fileEnding } from "../queens/formats.js";
-import type { Remote } from "../solver/pool.js";
+import type { Remote } from "../threads/pool.js";
 import type { BoardList } from "./board-list.js";
-import type * as stretchTasks from "./stretch.js";
+import type * as solutionTasks from "./tasks.js";
 
 const BATCH_BYTES = 2 ** 21;
 /** Enough that fetching, formatting and sending overlap. It bounds an export's memory. */
@@ -16,7 +16,7 @@ export class BoardFile {
   constructor(
     private readonly list: BoardList,
     private readonly format: ExportFormat,
-    private readonly threads: Remote<typeof stretchTasks>,
+    private readonly threads: Remote<typeof solutionTasks>,
   ) {
     this.#boardBytes = bytesPerBoard(format, list.problem.n);
     this.#ending = fileEnding(format, list.count);
@@ -43,7 +43,7 @@ export class BoardFile {
   }
 
   async #format(from: number, to: number): Promise<Uint8Array> {
-    const stretches = await this.list.stretches(from, to);
-    return this.threads.formatStretches(this.list.problem, stretches, this.format, from);
+    const ranges = await this.list.ranges(from, to);
+    return this.threads.formatRanges(this.list.problem, ranges, this.format, from);
   }
 }

@@ -1,20 +1,20 @@
+import type { ListExtent } from "../paging/relay.js";
 import { type Board, type BoardRun, compareBoards } from "../queens/board.js";
+import { QueensideError } from "../queens/errors.js";
 import type { Problem } from "../queens/problem.js";
-import { Refusal } from "../queens/refusal.js";
 import { mirror } from "../queens/symmetry.js";
-import type { Remote } from "../solver/pool.js";
-import { isPacked } from "../solver/tasks.js";
 import type * as solverTasks from "../solver/tasks.js";
+import { isPacked } from "../solver/tasks.js";
 import { type Job, problemKey } from "../store/job.js";
+import type { Remote } from "../threads/pool.js";
 import type { ChunkSource } from "./chunk-sources.js";
-import type { ListExtent } from "./paging.js";
-import { readStretches, type Stretch } from "./stretch.js";
-import type * as stretchTasks from "./stretch.js";
+import type * as solutionTasks from "./tasks.js";
+import { type ChunkRange, readRanges } from "./tasks.js";
 
 /** Threads that long jobs cannot fill. */
 export interface Readers {
   solver: Remote<typeof solverTasks>;
-  stretches: Remote<typeof stretchTasks>;
+  ranges: Remote<typeof solutionTasks>;
 }
 
 export interface ListOrigin {
@@ -52,26 +52,27 @@ export class BoardList implements ListExtent {
 
   /** The boards from index `from` up to `to`. */
   async read(from: number, to: number): Promise<BoardRun> {
-    const stretches = await this.stretches(from, to);
-    return stretches.every(({ chunks }) => chunks.every(isPacked))
-      ? readStretches(this.problem, stretches)
-      : this.readers.stretches.readStretches(this.problem, stretches);
+    const ranges = await this.ranges(from, to);
+    return ranges.every(({ chunks }) => chunks.every(isPacked))
+      ? readRanges(this.problem, ranges)
+      : this.readers.ranges.readRanges(this.problem, ranges);
   }
 
   /** What is needed to read those boards on any thread. */
-  stretches(from: number, to: number): Promise<Stretch[]> {
+  ranges(from: number, to: number): Promise<ChunkRange[]> {
     const stored = this.#source.boardCount;
-    const parts = [
+    const halves = [
       { from, to: Math.min(to, stored), isMirrored: false },
       { from: this.count - to, to: this.count - Math.max(from, stored), isMirrored: true },
     ];
     return Promise.all(
-      parts
-        .filter((part) => part.from < part.to)
-        .map(async (part) => {
-          const chunks = await this.#source.between(part.from, part.to);
-          if (chunks.length === 0) throw new Refusal("NOT_FOUND", "The boards' job was deleted.");
-          return { ...part, chunks };
+      halves
+        .filter((half) => half.from < half.to)
+        .map(async (half) => {
+          const chunks = await this.#source.between(half.from, half.to);
+          if (chunks.length === 0)
+            throw new QueensideError("NOT_FOUND", "The boards' job was deleted.");
+          return { ...half, chunks };
         }),
     );
   }

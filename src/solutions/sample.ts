@@ -1,6 +1,6 @@
 import { boardsOf } from "../queens/board.js";
+import { QueensideError } from "../queens/errors.js";
 import { Random } from "../queens/random.js";
-import { Refusal } from "../queens/refusal.js";
 import type { BoardList } from "./board-list.js";
 
 /** Up to this many boards, one read of them all is cheaper than a read for each of a large sample. */
@@ -19,7 +19,10 @@ export function drawIndexes(total: number, count: number, random: Random): numbe
 
 export async function sample(list: BoardList, count: number, seed: string): Promise<Uint8Array[]> {
   if (!list.isComplete) {
-    throw new Refusal("NOT_SOLVED", "A sample needs every board, and the job is not COMPLETED.");
+    throw new QueensideError(
+      "NOT_SOLVED",
+      "A sample needs every board, and the job is not COMPLETED.",
+    );
   }
   const indexes = drawIndexes(list.count, count, new Random(seed));
   if (list.count <= SHORT_LIST) {

@@ -1,8 +1,5 @@
 // What the solver and the rest of the product say to each other about a job.
 
-/** A job's goal and, for the goal ALL, its storage. */
-export type JobKind = "BOARDS" | "INDEX" | "COUNT" | "ONE";
-
 /** Raised whenever a stored shard would come to mean something else. */
 export const PLAN_VERSION = 1;
 
@@ -27,7 +24,7 @@ export interface Plan {
   /** Only the first half of the list is solved: board i is the mirror of board total - 1 - i. */
   mirrored: boolean;
   /** Shards count in fractions of a solution. Only their sum is divided. */
-  partsPerSolution: number;
+  countScale: number;
   shards: Shard[];
 }
 
@@ -46,8 +43,8 @@ export interface Chunk {
 }
 
 export interface ShardResult {
-  /** Solutions found, times the plan's `partsPerSolution`. It counts mirror images too. */
-  parts: bigint;
+  /** Solutions found, times the plan's `countScale`. It counts mirror images too. */
+  scaledCount: bigint;
   /** In ascending order. */
   chunks: Chunk[];
   /** Counts that are added up over a job's shards, for `squareFrequency` to read. May be empty. */

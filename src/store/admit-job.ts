@@ -1,12 +1,12 @@
 // The two ways in which a job becomes live.
 
 import { randomUUID } from "node:crypto";
+import type { JobKind } from "../queens/goals.js";
 import { problemToText } from "../queens/problem-text.js";
 import type { Problem } from "../queens/problem.js";
-import { type JobKind, type Plan, PLAN_VERSION } from "../solver/shard.js";
+import { type Plan, PLAN_VERSION } from "../solver/shard.js";
 import type { Database } from "./database.js";
-import { isLive, isSolved, type Job, problemKey, toJob } from "./job.js";
-import { lockJob } from "./lock-job.js";
+import { isLive, isSolved, type Job, lockJob, problemKey, toJob } from "./job.js";
 import { lockAdmission, makeRoom, type Quotas } from "./quota.js";
 import { insertShards } from "./shards.js";
 
@@ -47,7 +47,7 @@ export function createJob(database: Database, draft: NewJob, quotas: Quotas): Pr
         n: problem.n,
         planVersion: PLAN_VERSION,
         mirrored: plan.mirrored,
-        partsPerSolution: plan.partsPerSolution,
+        countScale: plan.countScale,
         isPublic,
         secondsLeft,
         storedBytes,

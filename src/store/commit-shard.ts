@@ -1,10 +1,10 @@
+import { JOB_KINDS } from "../queens/goals.js";
 import type { Shard, ShardResult } from "../solver/shard.js";
 import { appendChunks } from "./chunks.js";
 import type { Client, Database } from "./database.js";
 import type { Job as JobRow } from "./generated/client.js";
-import { hasBoards, isLive, type JobStatus } from "./job.js";
-import { lockJob } from "./lock-job.js";
-import { notify } from "./notices.js";
+import { hasBoards, isLive, type JobStatus, lockJob } from "./job.js";
+import { notify } from "./notifications.js";
 import { findBytes, type Quotas } from "./quota.js";
 import { asBytes, insertShards } from "./shards.js";
 
@@ -63,17 +63,17 @@ export function commitShard(
 
 type Totals = Pick<
   JobRow,
-  "parts" | "progress" | "tallies" | "board" | "storedBytes" | "reservedBytes" | "secondsLeft"
+  "scaledCount" | "progress" | "tallies" | "board" | "storedBytes" | "reservedBytes" | "secondsLeft"
 >;
 
 function totalsAfter(job: JobRow, { shard, result, seconds }: FinishedShard): Totals {
-  const weightDone = result.rest.reduce((left, { weight }) => left - weight, shard.weight);
+  const weightDone = result.rest.reduce((rest, { weight }) => rest - weight, shard.weight);
   const storedBytes = result.chunks.reduce(
     (bytes, { data }) => bytes + BigInt(data.length),
     job.storedBytes,
   );
   return {
-    parts: job.parts + result.parts,
+    scaledCount: job.scaledCount + result.scaledCount,
     progress: Math.min(job.progress + Math.max(weightDone, 0), ALMOST_DONE),
     tallies: Array.from(
       { length: Math.max(job.tallies.length, result.tallies.length) },
@@ -94,7 +94,7 @@ async function reasonToStop(
   quotas: Quotas,
 ): Promise<{ status: JobStatus; error?: string } | null> {
   if (totals.secondsLeft !== null && totals.secondsLeft <= 0) {
-    if (job.kind === "ONE") return { status: "COMPLETED" };
+    if (!JOB_KINDS[job.kind].isExhaustive) return { status: "COMPLETED" };
     return {
       status: "FAILED",
       error: "The job used up the solver time allowed without the token.",

@@ -1,7 +1,7 @@
 // Copies every job from one database to another. Both must have had this release's migrations.
 
 import pg from "pg";
-import { Refusal } from "../queens/refusal.js";
+import { QueensideError } from "../queens/errors.js";
 import type { DatabaseConfig } from "./database.js";
 
 /** Parents first. */
@@ -35,7 +35,10 @@ async function copyTables(source: pg.Client, target: pg.Client): Promise<RowCoun
     `BEGIN; SET LOCAL idle_in_transaction_session_timeout = 0; LOCK "Job" IN EXCLUSIVE MODE`,
   );
   if ((await target.query(`SELECT FROM "Job" LIMIT 1`)).rowCount) {
-    throw new Refusal("BAD_USER_INPUT", "The target database has jobs. Copy to an empty one.");
+    throw new QueensideError(
+      "BAD_USER_INPUT",
+      "The target database has jobs. Copy to an empty one.",
+    );
   }
   const counts = { Job: 0, Shard: 0, Chunk: 0 };
   for (const table of TABLES) counts[table] = await copyTable(source, target, table);

@@ -1,8 +1,8 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { type Prisma, PrismaClient } from "./generated/client.js";
+import { MonitoredClient } from "./monitored-client.js";
 import { explainOutage } from "./outage.js";
-import { WatchfulClient } from "./watchful-client.js";
 
 export type DatabaseConfig = pg.PoolConfig;
 export type Client = Prisma.TransactionClient;
@@ -18,7 +18,7 @@ export function configFromUrl(url: string): DatabaseConfig {
     keepAliveInitialDelayMillis: 10_000,
     // Frees a job's row from a process that froze, or whose machine vanished, inside a commit.
     idle_in_transaction_session_timeout: 10_000,
-    Client: WatchfulClient,
+    Client: MonitoredClient,
   };
 }
 

@@ -2,18 +2,17 @@
 
 import type { Client, Database } from "./database.js";
 import { Prisma } from "./generated/client.js";
-import { isJobId, LIVE_STATUSES } from "./job.js";
-import { lockJob } from "./lock-job.js";
-import { notify } from "./notices.js";
+import { isJobId, LIVE_STATUSES, lockJob } from "./job.js";
+import { notify } from "./notifications.js";
 import { asBytes, type ShardId } from "./shards.js";
 
-type Verdict = { status: "CANCELLED" } | { status: "FAILED"; error: string };
+type Ending = { status: "CANCELLED" } | { status: "FAILED"; error: string };
 
 /** Stops a live job and keeps what it has finished. Any other job stays as it is. */
-async function stopJob(client: Client, id: string, verdict: Verdict): Promise<boolean> {
+async function stopJob(client: Client, id: string, ending: Ending): Promise<boolean> {
   const { count } = await client.job.updateMany({
     where: { id, status: { in: LIVE_STATUSES } },
-    data: { ...verdict, finishedAt: new Date(), revision: { increment: 1 } },
+    data: { ...ending, finishedAt: new Date(), revision: { increment: 1 } },
   });
   if (count > 0) await notify(client, "ended", id);
   return count > 0;
@@ -24,7 +23,7 @@ export async function cancelJob(database: Database, id: string): Promise<void> {
   await database.transaction((client) => stopJob(client, id, { status: "CANCELLED" }));
 }
 
-/** False if the verdict came late: the shard has been finished, or given fresh attempts, since. */
+/** False if the failure came late: the shard has been finished, or given fresh attempts, since. */
 export function failJob(
   database: Database,
   { jobId, start }: ShardId,

@@ -1,6 +1,10 @@
 import { createHash } from "node:crypto";
+import { QueensideError, quote } from "../queens/errors.js";
+import { JOB_KINDS, type Storage } from "../queens/goals.js";
 import { problemFromText, problemToText } from "../queens/problem-text.js";
 import type { Problem } from "../queens/problem.js";
+import type { Outcome } from "../queens/rules.js";
+import type { Client } from "./database.js";
 import type { Job as JobRow, JobStatus } from "./generated/client.js";
 
 export { JobStatus } from "./generated/enums.js";
@@ -43,16 +47,45 @@ export function isSolved({ progress }: Pick<Job, "progress">): boolean {
 }
 
 export function solutionCount(job: Job): bigint {
-  return job.parts / BigInt(job.partsPerSolution);
+  return job.scaledCount / BigInt(job.countScale);
 }
 
 /** True for the goal ALL. */
 export function hasBoards<Some extends Pick<Job, "kind">>(
   job: Some,
-): job is Some & { kind: "BOARDS" | "INDEX" } {
-  return job.kind === "BOARDS" || job.kind === "INDEX";
+): job is Some & { kind: Storage } {
+  return JOB_KINDS[job.kind].storage !== null;
 }
 
 export function hasAllBoards(job: Job): boolean {
   return hasBoards(job) && isSolved(job);
+}
+
+export function jobNotFound(id: string): QueensideError {
+  const message = `There is no job with the id ${quote(id)}. It may have been deleted.`;
+  return new QueensideError("NOT_FOUND", message, ["id"]);
+}
+
+export function outcomeOf(job: Job): Outcome {
+  if (solutionCount(job) > 0n) return "SOLVABLE";
+  return isSolved(job) ? "UNSOLVABLE" : "UNKNOWN";
+}
+
+/** From the pace of the present run. A search that luck can end has no pace to go by. */
+export function etaSeconds(job: Job): number | null {
+  if (isSolved(job)) return 0;
+  const gained = job.progress - job.runStartProgress;
+  if (!isLive(job) || !JOB_KINDS[job.kind].isExhaustive || !job.runStartedAt || gained <= 0)
+    return null;
+  const elapsed = Math.max(Date.now() - job.runStartedAt.getTime(), 0) / 1000;
+  return (elapsed * (1 - job.progress)) / gained;
+}
+
+/**
+ * Locks a job's row until the transaction ends, and counts a change. A transaction does this before
+ * it touches the job's shards or chunks, so that no two can deadlock.
+ */
+export async function lockJob(client: Client, id: string): Promise<JobRow | undefined> {
+  const data = { revision: { increment: 1 } };
+  return (await client.job.updateManyAndReturn({ where: { id }, data })).at(0);
 }

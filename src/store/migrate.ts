@@ -6,7 +6,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import fs from "node:fs";
 import pg from "pg";
-import { Refusal } from "../queens/refusal.js";
+import { QueensideError } from "../queens/errors.js";
 
 interface Migration {
   name: string;
@@ -59,13 +59,13 @@ async function findPending(client: pg.Client, migrations: Migration[]): Promise<
   for (const { name, checksum } of applied) {
     const migration = migrations.find((known) => known.name === name);
     if (!migration) {
-      throw new Refusal(
+      throw new QueensideError(
         "UNAVAILABLE",
         `A newer release has migrated this database (${name}). Upgrade Queenside to use it.`,
       );
     }
     if (!checksums(migration.sql).includes(checksum)) {
-      throw new Refusal(
+      throw new QueensideError(
         "UNAVAILABLE",
         `The migration ${name} was edited after this database applied it. Restore the original.`,
       );

@@ -1,4 +1,4 @@
-import { Refusal } from "../queens/refusal.js";
+import { QueensideError } from "../queens/errors.js";
 
 const DISK_FULL = "53100";
 
@@ -39,10 +39,10 @@ const isOutage = ({ code, originalCode, kind = "", message = "" }: Cause): boole
 
 /** A refusal if the error is the database's trouble and not a bug; otherwise the error itself. */
 export function explainOutage(error: unknown): unknown {
-  const causes = error instanceof Refusal ? [] : causesOf(error as Cause);
+  const causes = error instanceof QueensideError ? [] : causesOf(error as Cause);
   if (!causes.some(isOutage)) return error;
   const message = causes.some(({ code, originalCode }) => (originalCode ?? code) === DISK_FULL)
     ? "The database's disk is full."
     : "The database is not available. Try again shortly.";
-  return new Refusal("UNAVAILABLE", message, undefined, { cause: error });
+  return new QueensideError("UNAVAILABLE", message, undefined, { cause: error });
 }

@@ -1,5 +1,5 @@
-import { withCommas } from "../queens/counts.js";
-import { overLimit, Refusal } from "../queens/refusal.js";
+import { overLimit, QueensideError } from "../queens/errors.js";
+import { withCommas } from "../queens/wording.js";
 import type { Client } from "./database.js";
 import { deleteJobsWhere } from "./end-job.js";
 import { Prisma } from "./generated/client.js";
@@ -28,7 +28,7 @@ interface Usage {
   publicBytes: number;
 }
 
-export class NoSpace extends Refusal {}
+export class NoSpace extends QueensideError {}
 
 const ADMISSION_LOCK = 51_000_001;
 
@@ -69,7 +69,7 @@ export async function findBytes(
   quotas: Quotas,
   job: Claimant,
   knownUsage?: Usage,
-): Promise<Refusal | null> {
+): Promise<QueensideError | null> {
   const usage = knownUsage ?? (await usageBeside(client, job.id));
   const bytes = Number(job.reservedBytes);
   const overTotal = usage.bytes + bytes - quotas.total.bytes;
@@ -84,7 +84,7 @@ export async function findBytes(
   );
 }
 
-function tooManyJobs(whose: string, { liveJobs }: Quota): Refusal {
+function tooManyJobs(whose: string, { liveJobs }: Quota): QueensideError {
   return overLimit(`The ${whose} limit of ${liveJobs} live jobs is reached. Wait for one to end.`);
 }
 

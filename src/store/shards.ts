@@ -1,7 +1,7 @@
 import type { Shard } from "../solver/shard.js";
 import type { Client, Database } from "./database.js";
 import { type Job, LIVE_STATUSES, toJob } from "./job.js";
-import { notify } from "./notices.js";
+import { notify } from "./notifications.js";
 
 export interface ShardId {
   jobId: string;

@@ -106,9 +106,9 @@ test("stalled readers fill only the exports' own places, and leaving frees them"
   });
 
   readers[0].destroy();
-  await eventually(async () => {
-    expect((await fetch(url, { headers: { range: "bytes=0-1" } })).status).toBe(206);
-  });
+  await eventually(
+    async () => (await fetch(url, { headers: { range: "bytes=0-1" } })).status === 206,
+  );
 
   // A file whose job is deleted under its reader is cut off, and cannot pass for whole.
   await server.remove((await server.solve({ n: 14 }, { storage: "BOARDS" })).id);

@@ -217,7 +217,7 @@ describe("subscribers to an idle job", () => {
         );
       }
       for (const stream of streams) await stream.return();
-      await eventually(async () => expect(await subscribers()).toBe(0));
+      await eventually(async () => (await subscribers()) === 0);
     },
   );
 
@@ -231,9 +231,9 @@ describe("subscribers to an idle job", () => {
       signal: client.signal,
     };
     fetch(`${server.url}/graphql`, { ...request, body: JSON.stringify({ query }) }).catch(() => {});
-    await eventually(async () => expect(await subscribers()).toBe(1));
+    await eventually(async () => (await subscribers()) === 1);
     client.abort();
-    await eventually(async () => expect(await subscribers()).toBe(0));
+    await eventually(async () => (await subscribers()) === 0);
   });
 
   test("have a lower limit on cost", async () => {

@@ -121,7 +121,7 @@ test("a caller's streams are limited, on every server that shares its Redis", as
   const feeds = ["ws", "sse"].map((transport) =>
     visitor({ headers }).subscribe(FEED, {}, transport),
   );
-  await eventually(async () => expect(await admin.metric("queenside_subscribers")).toBe(2));
+  await eventually(async () => (await admin.metric("queenside_subscribers")) === 2);
 
   expect((await knock(other.url, "sse", headers)).body).toMatch(/limit of 2 open connections/);
   await expect(visitor({ headers, url: other.url }).send(FEED, {}, "ws")).rejects.toMatchObject({
@@ -129,7 +129,7 @@ test("a caller's streams are limited, on every server that shares its Redis", as
     reason: expect.stringMatching(/limit of 2 open connections/),
   });
   for (const feed of feeds) await feed.return();
-  await eventually(async () => expect((await knock(other.url, "sse", headers)).isIn).toBe(true));
+  await eventually(async () => (await knock(other.url, "sse", headers)).isIn);
 
   const hasty = newCaller();
   for (let request = 0; request < 40; request++) await knock(admin.url, "http", hasty);
@@ -213,7 +213,7 @@ test("a body sent in chunks, and a subscription's events, count towards the rate
 
   const costly = "subscription { jobCompleted { solutions(first: 1000) { nodes { rows } } } }";
   const feed = visitor().subscribe(costly);
-  await eventually(async () => expect(await admin.metric("queenside_subscribers")).toBe(1));
+  await eventually(async () => (await admin.metric("queenside_subscribers")) === 1);
   let event;
   for (let jobs = 0; jobs < 15 && !event?.errors; jobs++) {
     const { id } = await admin.solve({ n: 4 });

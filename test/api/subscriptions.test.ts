@@ -70,9 +70,9 @@ describe.each(["ws", "sse"])("over %s", (transport) => {
   });
 
   test("the feed tells of jobs that end after it starts, cancelled ones too", async () => {
-    await eventually(async () => expect(await subscribers()).toBe(0));
+    await eventually(async () => (await subscribers()) === 0);
     const feed = server.subscribe(COMPLETED, {}, transport);
-    await eventually(async () => expect(await subscribers()).toBe(1));
+    await eventually(async () => (await subscribers()) === 1);
     const solved = await server.solve(newProblem());
     expect((await feed.next()).value.data.job).toEqual({ id: solved.id, status: "COMPLETED" });
     const { id } = await server.start({ n: 19 });

@@ -1,12 +1,12 @@
 import fc from "fast-check";
-import { formatRun, fileEnding } from "../../src/queens/formats.js";
-import { oracle } from "../support/oracle.js";
-import { SEED } from "../support/problems.js";
-import { digitStrings, NOTATIONS, SAVINGS } from "./notations.js";
 import { Reader } from "../../src/check/reader.js";
 import { decideReading } from "../../src/check/reading.js";
 import { checkText } from "../../src/check/tasks.js";
-import { Refusal } from "../../src/queens/refusal.js";
+import { QueensideError } from "../../src/queens/errors.js";
+import { fileEnding, formatRun } from "../../src/queens/formats.js";
+import { oracle } from "../support/oracle.js";
+import { SEED } from "../support/problems.js";
+import { digitStrings, NOTATIONS, SAVINGS } from "./notations.js";
 
 /** The boards in some bytes that arrive in pieces of the given length. */
 function read(bytes, pieceLength = bytes.length) {
@@ -76,7 +76,7 @@ test("any text gives a report that adds up, or a refusal", () => {
       try {
         report = checkText(text, n);
       } catch (error) {
-        return error instanceof Refusal;
+        return error instanceof QueensideError;
       }
       return report.invalid.length === report.invalidCount && (report.missingCount ?? 0) >= 0;
     }),

@@ -1,6 +1,7 @@
+import * as checkTasks from "../../src/check/tasks.js";
 import fc from "fast-check";
 import { checkText } from "../../src/check/tasks.js";
-import { ThreadPool } from "../../src/solver/pool.js";
+import { ThreadPool } from "../../src/threads/pool.js";
 import { oracle } from "../support/oracle.js";
 import { SEED } from "../support/problems.js";
 import { NOTATIONS } from "./notations.js";
@@ -145,8 +146,8 @@ test("a large board is checked, and nothing is claimed about missing ones", () =
 });
 
 describe("on a request thread", () => {
-  const pool = new ThreadPool({ threads: 1, deadlineMs: 10_000 });
-  const remote = pool.remote("check/tasks.js");
+  const pool = new ThreadPool(checkTasks, { threads: 1, deadlineMs: 10_000 });
+  const remote = pool.tasks;
   afterAll(() => pool.close());
 
   test("the lists are cut, and the counts are not", async () => {

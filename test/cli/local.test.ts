@@ -72,7 +72,7 @@ test.concurrent("the local commands load nothing of the server", async () => {
   const { stderr, status } = await shell(commands, { env: { NODE_DEBUG: "esm" } });
   const loaded = stderr.matchAll(/Storing file:\S*\/(?:dist|node_modules)\/([\w@-]+)\//g);
   expect(new Set(Array.from(loaded, ([, folder]) => folder))).toEqual(
-    new Set(["commander", "cli", "check", "solver", "queens"]),
+    new Set(["commander", "cli", "local", "check", "solver", "queens"]),
   );
   expect(status).toBe(0);
 });

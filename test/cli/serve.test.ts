@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import net from "node:net";
-import { readSettings, warningsAbout } from "../../src/cli/settings.js";
 import { openEmbedded } from "../../src/embedded/index.js";
+import { readSettings, warningsAbout } from "../../src/server/settings.js";
 import { createStorage, launch } from "../support/server.js";
 import { freePort } from "../support/services.js";
 

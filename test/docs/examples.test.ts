@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { LIMITS } from "../../src/api/guard/limits.js";
-import { readSettings, SETTINGS } from "../../src/cli/settings.js";
+import { readSettings, SETTINGS } from "../../src/server/settings.js";
 import { useServer } from "../support/server.js";
 
 const server = useServer();

@@ -1,7 +1,6 @@
 // The processes of one deployment, on storage of their own, and what they must never have logged.
 
 import { execFile } from "node:child_process";
-import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "../support/client.js";
 import { createStorage, launch, MAIN } from "../support/server.js";
 import { startRedis } from "../support/services.js";
@@ -13,17 +12,6 @@ const REDIS_PASSWORD = "redis-password-that-no-log-may-hold";
 const FORBIDDEN_OUTPUT = /that-no-log-may-hold|A request failed|A background task failed|Warning:/;
 
 export const startGuardedRedis = () => startRedis({ password: REDIS_PASSWORD });
-
-/** For a state that sends no signal. Resolves to the first truthy result of `look`. */
-export async function eventually(look, limitMs = 120_000) {
-  const deadline = Date.now() + limitMs;
-  for (;;) {
-    const result = await look();
-    if (result) return result;
-    if (Date.now() > deadline) throw new Error(`Still false after ${limitMs} ms: ${look}`);
-    await sleep(25);
-  }
-}
 
 export class Fleet {
   #processes = [];

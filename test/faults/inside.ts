@@ -6,7 +6,7 @@ import { plainProblem } from "../../dist/queens/problem.js";
 import { createJob } from "../../dist/store/admit-job.js";
 import { Database } from "../../dist/store/database.js";
 import { migrate } from "../../dist/store/migrate.js";
-import { eventually } from "./fleet.js";
+import { eventually } from "../support/eventually.js";
 import { N12 } from "./known-boards.js";
 
 const NO_QUOTA = { liveJobs: Infinity, bytes: Infinity };
@@ -37,7 +37,7 @@ function finePlan(n) {
     scope: prefix(i + 1),
     weight: 1 / count,
   }));
-  return { mirrored: true, partsPerSolution: 1, shards };
+  return { mirrored: true, countScale: 1, shards };
 }
 
 /** The embedded database can be opened only while its server is down. A bare one gets no tables. */

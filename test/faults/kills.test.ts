@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Random } from "../../src/queens/random.js";
-import { eventually } from "./fleet.js";
+import { eventually } from "../support/eventually.js";
 import { goInside, heldFleet, plantedFleet } from "./inside.js";
 import { N12, N14, N16 } from "./known-boards.js";
 import { expectExactBoards, QUEUES, RECOVERY_LIMIT_MS, useStage } from "./stage.js";

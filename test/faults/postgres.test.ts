@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { eventually } from "./fleet.js";
+import { eventually } from "../support/eventually.js";
 import { goInside, heldFleet, plantedFleet } from "./inside.js";
 import { N12, N13 } from "./known-boards.js";
 import { startRelay } from "./relay.js";

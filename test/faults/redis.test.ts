@@ -1,4 +1,4 @@
-import { eventually } from "./fleet.js";
+import { eventually } from "../support/eventually.js";
 import { heldFleet } from "./inside.js";
 import { N12, N13 } from "./known-boards.js";
 import { startRelay } from "./relay.js";

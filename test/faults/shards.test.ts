@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
-import { eventually, TOKEN } from "./fleet.js";
+import { eventually } from "../support/eventually.js";
+import { TOKEN } from "./fleet.js";
 import { goInside, heldFleet, plantedFleet } from "./inside.js";
 import { N12, N13 } from "./known-boards.js";
 import { expectExactBoards, QUEUES, useStage } from "./stage.js";

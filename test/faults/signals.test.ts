@@ -1,4 +1,4 @@
-import { eventually } from "./fleet.js";
+import { eventually } from "../support/eventually.js";
 import { goInside, heldFleet, plantedFleet } from "./inside.js";
 import { N14 } from "./known-boards.js";
 import { expectExactBoards, useStage, watch } from "./stage.js";

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { eventually } from "./fleet.js";
+import { eventually } from "../support/eventually.js";
 
 export function createThreadTrap() {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "queenside-trap-"));

@@ -216,7 +216,9 @@ test("boards and cursors outlive a restart, until a set age removes them", async
   restarted = await startApi({ ...server.env, QUEENSIDE_RETENTION_HOURS: "0.0001" }, [
     "--no-worker",
   ]);
-  await eventually(async () => {
-    expect(await restarted.get("{ jobs { nodes { id } } }")).toEqual({ nodes: [{ id: live.id }] });
+  const jobs = await eventually(async () => {
+    const { nodes } = await restarted.get("{ jobs { nodes { id } } }");
+    return nodes.length <= 1 && nodes;
   }).finally(restarted.stop);
+  expect(jobs).toEqual([{ id: live.id }]);
 });

@@ -1,5 +1,5 @@
 import { isSolution } from "../../src/queens/rules.js";
-import { ThreadPool } from "../../src/solver/pool.js";
+import { ThreadPool } from "../../src/threads/pool.js";
 import { runJob } from "../solver/one/run-job.js";
 import { publishedTest, readJsonLines, toSquares } from "../support/published.js";
 

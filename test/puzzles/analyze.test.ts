@@ -1,3 +1,4 @@
+import * as puzzleTasks from "../../src/puzzles/tasks.js";
 import fc from "fast-check";
 import { MAX_CONFLICTS } from "../../src/puzzles/analyze.js";
 import * as local from "../../src/puzzles/tasks.js";
@@ -5,13 +6,13 @@ import { queensOf } from "../../src/queens/board.js";
 import { parseProblem } from "../../src/queens/problem.js";
 import { isSolution } from "../../src/queens/rules.js";
 import { constructBoard } from "../../src/solver/one/construction.js";
-import { ThreadPool } from "../../src/solver/pool.js";
+import { ThreadPool } from "../../src/threads/pool.js";
 import { mixedProblems, squaresOf, tooFewDiagonals } from "../solver/one/problems.js";
 import { oracle } from "../support/oracle.js";
 import { SEED, squareOn } from "../support/problems.js";
 
-const pool = new ThreadPool({ threads: 1 });
-const tasks = pool.remote("puzzles/tasks.js");
+const pool = new ThreadPool(puzzleTasks, { threads: 1 });
+const tasks = pool.tasks;
 afterAll(() => pool.close());
 
 const at = (row, column) => ({ row, column });

@@ -1,6 +1,6 @@
 import * as local from "../../src/puzzles/tasks.js";
 import { problemToText } from "../../src/queens/problem-text.js";
-import { ThreadPool } from "../../src/solver/pool.js";
+import { ThreadPool } from "../../src/threads/pool.js";
 import { oracle } from "../support/oracle.js";
 
 const pool = new ThreadPool({ threads: 1 });

@@ -1,6 +1,5 @@
 // What reading and watching cost the database, seen from inside the process.
 
-import { Watcher } from "../../src/jobs/watcher.js";
 import { plainProblem } from "../../src/queens/problem.js";
 import { planJob, solveShard } from "../../src/solver/tasks.js";
 import { createJob } from "../../src/store/admit-job.js";
@@ -8,8 +7,9 @@ import { chunksBetween } from "../../src/store/chunks.js";
 import { commitShard } from "../../src/store/commit-shard.js";
 import { Database } from "../../src/store/database.js";
 import { migrate } from "../../src/store/migrate.js";
-import { Notices, notify } from "../../src/store/notices.js";
+import { JobNotifications, notify } from "../../src/store/notifications.js";
 import { findJob } from "../../src/store/read-jobs.js";
+import { JobWatcher } from "../../src/subscriptions/job-watcher.js";
 import { withDatabase } from "../support/database.js";
 import { createStorage } from "../support/server.js";
 
@@ -20,14 +20,16 @@ async function withStore(work) {
   const storage = await createStorage();
   await withDatabase(storage.env, async ({ config }) => {
     await migrate(config);
-    const [database, notices] = [new Database(config), new Notices(config)];
-    await notices.listen();
-    await work(database, notices).finally(() => Promise.all([notices.close(), database.close()]));
+    const [database, notifications] = [new Database(config), new JobNotifications(config)];
+    await notifications.listen();
+    await work(database, notifications).finally(() =>
+      Promise.all([notifications.close(), database.close()]),
+    );
   }).finally(storage.dispose);
 }
 
 test("shards that commit backwards give the list in order, and a deep page reads one chunk", () =>
-  withStore(async (database, notices) => {
+  withStore(async (database, notifications) => {
     const problem = plainProblem(15);
     const plan = planJob(problem, "BOARDS");
     const terms = { isPublic: false, secondsLeft: null, estimatedBytes: 1e7 };
@@ -37,12 +39,12 @@ test("shards that commit backwards give the list in order, and a deep page reads
       QUOTAS,
     );
 
-    // Thousands of notices about another job cost a subscriber neither a read nor a kept event.
-    const watcher = new Watcher(database, notices);
+    // Thousands of notifications about another job cost a subscriber neither a read nor a kept event.
+    const watcher = new JobWatcher(database, notifications);
     const events = await watcher.progress(jobId);
     const others = Array.from({ length: 3000 }, () => crypto.randomUUID());
     const heard = new Promise((resolve) =>
-      notices.on("notice", (_, id) => id === others.at(-1) && resolve()),
+      notifications.on("change", (_, id) => id === others.at(-1) && resolve()),
     );
     await database.query((client) => notify(client, "ended", ...others));
     await heard;

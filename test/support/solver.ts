@@ -13,7 +13,7 @@ export function runJob(problem, kind, solve = solveShard) {
     job.shards.push({ ...shard, ...result });
     job.chunks.push(...result.chunks);
     job.tallies = result.tallies.map((tally, square) => tally + (job.tallies[square] ?? 0));
-    job.count += Number(result.parts);
+    job.count += Number(result.scaledCount);
   }
   return job;
 }

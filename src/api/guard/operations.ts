@@ -11,14 +11,15 @@ import {
   validate,
 } from "graphql";
 import { LRUCache } from "lru-cache";
-import { withCommas } from "../../queens/counts.js";
-import { overLimit, quote, Refusal } from "../../queens/refusal.js";
-import type { Caller, Context, Services } from "../context.js";
+import { overLimit, QueensideError, quote } from "../../queens/errors.js";
+import { withCommas } from "../../queens/wording.js";
+import type { Context, Services } from "../context.js";
 import { asGraphQLError } from "../errors.js";
+import type { AccessControl } from "./access-control.js";
+import type { Caller } from "./caller.js";
+import { CostTracker } from "./cost-tracker.js";
 import { costOfOperation } from "./cost.js";
-import type { Gate } from "./gate.js";
 import { LIMITS } from "./limits.js";
-import { Meter } from "./meter.js";
 import { checkListLengths, checkShape } from "./shape.js";
 
 export interface OperationRequest {
@@ -37,7 +38,7 @@ export interface AdmittedOperation {
   contextValue: Context;
 }
 
-export type Verdict = AdmittedOperation | { errors: readonly GraphQLError[] };
+export type Admission = AdmittedOperation | { errors: readonly GraphQLError[] };
 
 const MAX_ERRORS = 20;
 
@@ -61,16 +62,18 @@ export class OperationGuard {
   constructor(
     private readonly schema: GraphQLSchema,
     private readonly services: Services,
-    private readonly gate: Gate,
+    private readonly access: AccessControl,
   ) {}
 
-  async admit(request: OperationRequest, caller: Caller): Promise<Verdict> {
+  async admit(request: OperationRequest, caller: Caller): Promise<Admission> {
     try {
       const { cost, ...operation } = this.#examine(request);
-      const { services, gate } = this;
-      const meter = new Meter(operation.type, cost, (count) => gate.countRequests(caller, count));
-      await meter.start();
-      return { ...operation, contextValue: { ...services, caller, gate, meter } };
+      const { services, access } = this;
+      const costTracker = new CostTracker(operation.type, cost, (count) =>
+        access.countRequests(caller, count),
+      );
+      await costTracker.start();
+      return { ...operation, contextValue: { ...services, caller, access, costTracker } };
     } catch (error) {
       return { errors: error instanceof Rejection ? error.errors : [asGraphQLError(error)] };
     }
@@ -86,7 +89,7 @@ export class OperationGuard {
       const message = operationName
         ? `There is no operation named ${quote(operationName)}.`
         : "The document has several operations. Choose one with operationName.";
-      throw new Refusal("BAD_USER_INPUT", message);
+      throw new QueensideError("BAD_USER_INPUT", message);
     }
 
     checkListLengths(variables);
@@ -117,7 +120,7 @@ export class OperationGuard {
 }
 
 function parseWithinLimits(query: string): DocumentNode {
-  const tooLarge = (limit: number, what: string): Refusal =>
+  const tooLarge = (limit: number, what: string): QueensideError =>
     overLimit(
       `The operation passes the limit of ${withCommas(limit)} ${what}. Send large values as variables.`,
     );

@@ -1,7 +1,12 @@
 // What each field adds to an operation's cost. A field that is not listed is one value.
 
-import { MAX_CONSTRAINED_N, MAX_ENUMERATED_N, type ProblemInput } from "../../queens/problem.js";
-import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "../../solutions/paging.js";
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "../../paging/relay.js";
+import {
+  isUnconstrained,
+  MAX_CONSTRAINED_N,
+  MAX_ENUMERATED_N,
+  type ProblemInput,
+} from "../../queens/problem.js";
 
 /** What the fields above have settled about the size of those below. */
 export interface Sizes {
@@ -37,8 +42,7 @@ const listedN = ({ problem }: Args): number => within(MAX_ENUMERATED_N, problem?
 
 /** A large board with constraints may be new each time, and then takes a search to answer. */
 function searchFee({ problem = { n: 0 } }: Args): number {
-  const { n, queens, blocked, regions, rules } = problem;
-  return n > 12 && (queens || blocked || regions || rules !== "CLASSIC") ? 25_000 : 5_000;
+  return problem.n > 12 && !isUnconstrained(problem) ? 25_000 : 5_000;
 }
 
 /** Only the data shows a job's size, so the fields that depend on it pay when they are resolved. */

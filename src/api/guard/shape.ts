@@ -1,11 +1,11 @@
 // Checks that run before validation, whose work can grow much faster than the document does.
 
 import { type DocumentNode, Kind, type SelectionSetNode, visit } from "graphql";
-import { withCommas } from "../../queens/counts.js";
-import { overLimit, quote, type Refusal } from "../../queens/refusal.js";
+import { overLimit, type QueensideError, quote } from "../../queens/errors.js";
+import { withCommas } from "../../queens/wording.js";
 import { LIMITS } from "./limits.js";
 
-function tooMany(what: string, limit: number): Refusal {
+function tooMany(what: string, limit: number): QueensideError {
   return overLimit(`The operation passes the limit of ${withCommas(limit)} ${what}.`);
 }
 

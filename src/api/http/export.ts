@@ -1,30 +1,23 @@
 import { pipeline } from "node:stream/promises";
 import type { Request, RequestHandler } from "express";
-import { jobNotFound } from "../../jobs/not-found.js";
-import { withCommas } from "../../queens/counts.js";
-import type { ExportFormat } from "../../queens/formats.js";
-import { quote, Refusal } from "../../queens/refusal.js";
+import { QueensideError, quote } from "../../queens/errors.js";
+import { EXPORT_FORMATS, type ExportFormat, EXTENSIONS } from "../../queens/formats.js";
+import { withCommas } from "../../queens/wording.js";
 import { BoardFile } from "../../solutions/board-file.js";
-import type * as stretchTasks from "../../solutions/stretch.js";
-import type { Remote } from "../../solver/pool.js";
-import { hasAllBoards, type Job } from "../../store/job.js";
+import type * as solutionTasks from "../../solutions/tasks.js";
+import { hasAllBoards, type Job, jobNotFound } from "../../store/job.js";
 import { findJob } from "../../store/read-jobs.js";
-import type { Caller, Services } from "../context.js";
-import { callerOf } from "./entrance.js";
-import { HttpRefusal } from "./refusals.js";
+import type { Remote } from "../../threads/pool.js";
+import type { Services } from "../context.js";
+import type { Caller } from "../guard/caller.js";
+import { HttpError } from "./error-handler.js";
+import { callerOf } from "./middleware.js";
 
 export interface ExportOptions {
   /** Apart from those that read pages, so that exports cannot starve them. */
-  threads: Remote<typeof stretchTasks>;
+  threads: Remote<typeof solutionTasks>;
   maxExports: number;
 }
-
-const MEDIA_TYPES: Record<ExportFormat, string> = {
-  JSON: "application/json",
-  JSONL: "application/jsonl",
-  CSV: "text/csv",
-  FEN: "text/plain",
-};
 
 /** A reader that takes nothing for this long gives up its place. It can resume with Range. */
 const STALL_MS = 60_000;
@@ -40,14 +33,14 @@ async function findExport(
   { id, extension }: Record<string, string>,
 ): Promise<{ job: Job; format: ExportFormat }> {
   const format = extension.toUpperCase() as ExportFormat;
-  if (!Object.hasOwn(MEDIA_TYPES, format)) {
-    const message = `There is no format ${quote(extension)}. Use json, jsonl, csv or fen.`;
-    throw new Refusal("NOT_FOUND", message);
+  if (!Object.hasOwn(EXPORT_FORMATS, format)) {
+    const message = `There is no format ${quote(extension)}. Use one of ${EXTENSIONS.join(", ")}.`;
+    throw new QueensideError("NOT_FOUND", message);
   }
   const job = await findJob(database, id);
   if (!job) throw jobNotFound(id);
   if (hasAllBoards(job)) return { job, format };
-  throw new Refusal("NOT_SOLVED", "Only a COMPLETED job with the goal ALL can be exported.");
+  throw new QueensideError("NOT_SOLVED", "Only a COMPLETED job with the goal ALL can be exported.");
 }
 
 /** Null for the whole file, which also answers several ranges or a malformed one. */
@@ -60,7 +53,7 @@ function rangeOf(
   const ranges = request.range(size, { combine: true });
   if (ranges === -1) {
     const message = `The range lies past the end of the file, which has ${withCommas(size)} bytes.`;
-    throw new HttpRefusal(416, "BAD_USER_INPUT", message, { "Content-Range": `bytes */${size}` });
+    throw new HttpError(416, "BAD_USER_INPUT", message, { "Content-Range": `bytes */${size}` });
   }
   const isUsable = Array.isArray(ranges) && ranges.type === "bytes" && ranges.length === 1;
   return isUsable ? { start: ranges[0].start, end: ranges[0].end + 1 } : null;
@@ -76,7 +69,7 @@ function checkRoom(running: Set<Caller>, caller: Caller, maxExports: number): vo
     ? `${share} exports at once for one caller`
     : `${maxExports} exports at once`;
   const message = `The limit of ${limit} is reached. Try again shortly.`;
-  throw new HttpRefusal(429, "LIMIT_EXCEEDED", message, { "Retry-After": "5" });
+  throw new HttpError(429, "LIMIT_EXCEEDED", message, { "Retry-After": "5" });
 }
 
 export function createExportRoute(services: Services, options: ExportOptions): RequestHandler {
@@ -84,7 +77,7 @@ export function createExportRoute(services: Services, options: ExportOptions): R
 
   return async (request, response) => {
     const { job, format } = await findExport(services, request.params as Record<string, string>);
-    const file = new BoardFile(services.catalog.listOfJob(job), format, options.threads);
+    const file = new BoardFile(services.solutionService.listOfJob(job), format, options.threads);
     // The bytes follow from the problem and the format, whichever job or storage gives them.
     const etag = `"${job.problemKey}-${format}"`;
     const range = rangeOf(request, file.size, etag);
@@ -97,7 +90,7 @@ export function createExportRoute(services: Services, options: ExportOptions): R
     response.attachment(
       `queens-${job.n}${job.problem.fundamental ? "-fundamental" : ""}.${format.toLowerCase()}`,
     );
-    response.type(MEDIA_TYPES[format]).set("Content-Length", String(end - start));
+    response.type(EXPORT_FORMATS[format].mediaType).set("Content-Length", String(end - start));
     if (range) response.status(206).set("Content-Range", `bytes ${start}-${end - 1}/${file.size}`);
     if (request.method === "HEAD") return void response.end();
 

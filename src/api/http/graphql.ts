@@ -9,14 +9,14 @@ import {
 } from "@apollo/server/plugin/disabled";
 import type { Request, RequestHandler, Response } from "express";
 import { type GraphQLError, OperationTypeNode } from "graphql";
-import { badInput } from "../../queens/refusal.js";
+import { badInput } from "../../queens/errors.js";
 import type { Context } from "../context.js";
 import { asGraphQLError } from "../errors.js";
-import { RateRefusal } from "../guard/gate.js";
-import type { TransportParts } from "../transport.js";
-import { callerOf } from "./entrance.js";
+import { RateLimitError } from "../guard/access-control.js";
+import type { TransportDeps } from "../transport.js";
+import { HttpError } from "./error-handler.js";
+import { callerOf } from "./middleware.js";
 import { operationRequestOf, refuseMutationByGet } from "./operation-request.js";
-import { HttpRefusal } from "./refusals.js";
 
 const LEGACY_TYPE = "application/json";
 const GRAPHQL_TYPE = "application/graphql-response+json";
@@ -24,8 +24,8 @@ const GRAPHQL_TYPE = "application/graphql-response+json";
 const WRONG_TRANSPORT =
   "A subscription needs a stream: use graphql-ws at /graphql, or graphql-sse at /graphql/stream.";
 
-export async function createGraphqlRoute(parts: TransportParts): Promise<RequestHandler> {
-  const { schema, guard, errors, log } = parts;
+export async function createGraphqlRoute(deps: TransportDeps): Promise<RequestHandler> {
+  const { schema, guard, errors, log } = deps;
   const apollo = new ApolloServer<Context>({
     schema,
     logger: log,
@@ -33,7 +33,7 @@ export async function createGraphqlRoute(parts: TransportParts): Promise<Request
     introspection: true,
     persistedQueries: false,
     stopOnTerminationSignals: false,
-    // The guard has validated the operation, and the gate has checked its Origin.
+    // The guard has validated the operation, and the access has checked its Origin.
     dangerouslyDisableValidation: true,
     csrfPrevention: false,
     plugins: [
@@ -46,7 +46,7 @@ export async function createGraphqlRoute(parts: TransportParts): Promise<Request
   await apollo.start();
 
   function refuse(response: Response, type: string, refusals: readonly GraphQLError[]): void {
-    if (refusals[0].originalError instanceof RateRefusal) throw refusals[0].originalError;
+    if (refusals[0].originalError instanceof RateLimitError) throw refusals[0].originalError;
     // Clients of the older media type read errors only from a 200.
     response.status(type === LEGACY_TYPE ? 200 : 400).type(type);
     response.json(errors.presentResult({ errors: refusals }));
@@ -55,15 +55,15 @@ export async function createGraphqlRoute(parts: TransportParts): Promise<Request
   return async (request, response) => {
     const body = operationRequestOf(request);
     const type = responseTypeOf(request);
-    const verdict = await guard.admit(body, callerOf(response));
-    if ("errors" in verdict) return refuse(response, type, verdict.errors);
-    refuseMutationByGet(request, verdict);
-    if (verdict.type === OperationTypeNode.SUBSCRIPTION) {
+    const admission = await guard.admit(body, callerOf(response));
+    if ("errors" in admission) return refuse(response, type, admission.errors);
+    refuseMutationByGet(request, admission);
+    if (admission.type === OperationTypeNode.SUBSCRIPTION) {
       return refuse(response, type, [asGraphQLError(badInput(WRONG_TRANSPORT))]);
     }
 
     // Apollo gets the parameters that the guard saw, so that no second reading can differ.
-    const { variableValues: variables = null, operationName } = verdict;
+    const { variableValues: variables = null, operationName } = admission;
     const headers = new HeaderMap([
       ["content-type", LEGACY_TYPE],
       ["accept", type],
@@ -75,7 +75,7 @@ export async function createGraphqlRoute(parts: TransportParts): Promise<Request
         search: "",
         body: { query: body.query, variables, operationName },
       },
-      context: () => Promise.resolve(verdict.contextValue),
+      context: () => Promise.resolve(admission.contextValue),
     });
     response.status(reply.status ?? 200).set(Object.fromEntries(reply.headers));
     response.set("Cache-Control", "no-store");
@@ -87,5 +87,5 @@ function responseTypeOf(request: Request): string {
   const offered = [LEGACY_TYPE, GRAPHQL_TYPE].map((type) => `${type}; charset=utf-8`);
   const type = request.accepts(offered);
   if (type) return type.split(";")[0];
-  throw new HttpRefusal(406, "BAD_USER_INPUT", `Accept ${LEGACY_TYPE} or ${GRAPHQL_TYPE}.`);
+  throw new HttpError(406, "BAD_USER_INPUT", `Accept ${LEGACY_TYPE} or ${GRAPHQL_TYPE}.`);
 }

@@ -3,11 +3,11 @@ import { createServer, IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import express, { type Express, type Router } from "express";
 import type { Registry } from "prom-client";
-import { quote, Refusal } from "../../queens/refusal.js";
+import { QueensideError, quote } from "../../queens/errors.js";
 import type { ErrorPresenter } from "../errors.js";
-import type { Gate } from "../guard/gate.js";
-import { admitCaller, checkSite } from "./entrance.js";
-import { answerRefusals } from "./refusals.js";
+import type { AccessControl } from "../guard/access-control.js";
+import { errorHandler } from "./error-handler.js";
+import { admitCaller, checkSite } from "./middleware.js";
 import { metricsRoute } from "./status.js";
 
 export interface Listener {
@@ -15,8 +15,8 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-export interface AppParts {
-  gate: Gate;
+export interface AppDeps {
+  access: AccessControl;
   errors: ErrorPresenter;
   registry: Registry;
   health: Router;
@@ -27,18 +27,18 @@ const GRACE_MS = 2_000;
 
 /** What every process that listens has in common, around its own `routes`. */
 export function createApp(
-  { gate, errors, registry, health }: AppParts,
+  { access, errors, registry, health }: AppDeps,
   ...routes: Router[]
 ): Express {
   return express()
     .disable("x-powered-by")
     .disable("etag")
-    .use(checkSite(gate), health, admitCaller(gate), ...routes)
+    .use(checkSite(access), health, admitCaller(access), ...routes)
     .get("/metrics", metricsRoute(registry))
     .use(({ path }) => {
-      throw new Refusal("NOT_FOUND", `Nothing is served at ${quote(path)}.`);
+      throw new QueensideError("NOT_FOUND", `Nothing is served at ${quote(path)}.`);
     })
-    .use(answerRefusals(errors));
+    .use(errorHandler(errors));
 }
 
 /** Java's client and `curl --http2` offer an upgrade to h2c, and expect an ordinary reply. */

@@ -1,9 +1,9 @@
 import type { Request } from "express";
 import { OperationTypeNode } from "graphql";
 import { z } from "zod";
-import { badInput } from "../../queens/refusal.js";
+import { badInput } from "../../queens/errors.js";
 import type { AdmittedOperation, OperationRequest } from "../guard/operations.js";
-import { HttpRefusal } from "./refusals.js";
+import { HttpError } from "./error-handler.js";
 
 const isMap = (value: unknown): boolean => typeof value === "object" && !Array.isArray(value);
 const map = (name: string): z.ZodType<OperationRequest["variables"]> =>
@@ -32,15 +32,11 @@ function parametersOfUrl({ query }: Request): unknown {
 
 export function operationRequestOf(request: Request): OperationRequest {
   if (request.method !== "GET" && request.method !== "POST") {
-    throw new HttpRefusal(405, "BAD_USER_INPUT", "Use GET or POST.", { Allow: "GET, POST" });
+    throw new HttpError(405, "BAD_USER_INPUT", "Use GET or POST.", { Allow: "GET, POST" });
   }
   // A page on any site may post a form or plain text without asking first, but not JSON.
   if (request.method === "POST" && request.is("application/json") === false) {
-    throw new HttpRefusal(
-      415,
-      "BAD_USER_INPUT",
-      "Send the body as Content-Type: application/json.",
-    );
+    throw new HttpError(415, "BAD_USER_INPUT", "Send the body as Content-Type: application/json.");
   }
   const parsed = PARAMETERS.safeParse(
     request.method === "GET" ? parametersOfUrl(request) : request.body,
@@ -51,6 +47,6 @@ export function operationRequestOf(request: Request): OperationRequest {
 
 export function refuseMutationByGet({ method }: Request, { type }: AdmittedOperation): void {
   if (method === "GET" && type === OperationTypeNode.MUTATION) {
-    throw new HttpRefusal(405, "BAD_USER_INPUT", "A mutation needs POST.", { Allow: "POST" });
+    throw new HttpError(405, "BAD_USER_INPUT", "A mutation needs POST.", { Allow: "POST" });
   }
 }

@@ -4,20 +4,20 @@
 import type { RequestHandler, Response } from "express";
 import { execute, type ExecutionResult, OperationTypeNode, subscribe } from "graphql";
 import { print } from "graphql-sse";
-import type { Verdict } from "../guard/operations.js";
-import { KEEP_ALIVE_MS, type TransportParts } from "../transport.js";
-import { callerOf } from "./entrance.js";
+import type { Admission } from "../guard/operations.js";
+import { KEEP_ALIVE_MS, type TransportDeps } from "../transport.js";
+import { HttpError } from "./error-handler.js";
+import { callerOf } from "./middleware.js";
 import { operationRequestOf, refuseMutationByGet } from "./operation-request.js";
-import { HttpRefusal } from "./refusals.js";
 
 const COMMENT = ":\n\n";
 
 type Results = AsyncGenerator<ExecutionResult, void, void> | ExecutionResult[];
 
-async function run(verdict: Verdict): Promise<Results> {
-  if ("errors" in verdict) return [verdict];
-  const perform = verdict.type === OperationTypeNode.SUBSCRIPTION ? subscribe : execute;
-  const result = await perform(verdict);
+async function run(admission: Admission): Promise<Results> {
+  if ("errors" in admission) return [admission];
+  const perform = admission.type === OperationTypeNode.SUBSCRIPTION ? subscribe : execute;
+  const result = await perform(admission);
   return Symbol.asyncIterator in result ? result : [result];
 }
 
@@ -39,7 +39,7 @@ export interface SseRoute {
   close(): void;
 }
 
-export function createSseRoute({ gate, guard, errors }: TransportParts): SseRoute {
+export function createSseRoute({ access, guard, errors }: TransportDeps): SseRoute {
   const open = new Set<Response>();
 
   async function stream(response: Response, results: Results): Promise<void> {
@@ -73,13 +73,13 @@ export function createSseRoute({ gate, guard, errors }: TransportParts): SseRout
       if (request.method === "PUT") {
         const message =
           "Single connection mode is not served. Use distinct connections, or graphql-ws.";
-        throw new HttpRefusal(405, "BAD_USER_INPUT", message, { Allow: "GET, POST" });
+        throw new HttpError(405, "BAD_USER_INPUT", message, { Allow: "GET, POST" });
       }
       const caller = callerOf(response);
-      const verdict = await guard.admit(operationRequestOf(request), caller);
-      if (!("errors" in verdict)) refuseMutationByGet(request, verdict);
-      await gate.holdConnection(caller);
-      await stream(response, await run(verdict));
+      const admission = await guard.admit(operationRequestOf(request), caller);
+      if (!("errors" in admission)) refuseMutationByGet(request, admission);
+      await access.holdConnection(caller);
+      await stream(response, await run(admission));
     },
     close: () => open.forEach((response) => response.end()),
   };

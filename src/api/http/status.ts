@@ -1,10 +1,10 @@
 // The routes for operators, which the API and a worker alone both serve.
 
-import { Router } from "express";
-import type { RequestHandler } from "express";
+import { type RequestHandler, Router } from "express";
+import pTimeout from "p-timeout";
 import type { Registry } from "prom-client";
-import { Refusal } from "../../queens/refusal.js";
-import { callerOf } from "./entrance.js";
+import { QueensideError } from "../../queens/errors.js";
+import { callerOf } from "./middleware.js";
 
 export interface Health {
   /** Each rejects while its part is out of reach. */
@@ -15,15 +15,10 @@ export interface Health {
 const PROBE_TIMEOUT_MS = 2_000;
 
 function probe(check: () => Promise<void>): Promise<"up" | "down"> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(() => resolve("down"), PROBE_TIMEOUT_MS);
-    check()
-      .then(
-        () => resolve("up"),
-        () => resolve("down"),
-      )
-      .finally(() => clearTimeout(timer));
-  });
+  return pTimeout(check(), { milliseconds: PROBE_TIMEOUT_MS }).then(
+    () => "up",
+    () => "down",
+  );
 }
 
 /** `needsQueue` is false for the API, which serves reads and accepts jobs without one. */
@@ -46,7 +41,7 @@ export function healthRoutes(health: Health, needsQueue: boolean): Router {
 export function metricsRoute(registry: Registry): RequestHandler {
   return async (_request, response) => {
     if (callerOf(response).budget.isPublic) {
-      throw new Refusal("FORBIDDEN", "/metrics needs the admin token.");
+      throw new QueensideError("FORBIDDEN", "/metrics needs the admin token.");
     }
     response.type(registry.contentType).send(await registry.metrics());
   };

@@ -1,7 +1,7 @@
 import { Arg, Ctx, Field, InputType, Int, ObjectType, Query, Resolver } from "type-graphql";
 import type { CheckReport } from "../../check/tasks.js";
+import { checkPageSize } from "../../paging/relay.js";
 import type { Conflict } from "../../queens/rules.js";
-import { checkPageSize } from "../../solutions/paging.js";
 import type { Context } from "../context.js";
 import { BoardType, ConflictType } from "./board.js";
 import { BigIntScalar } from "./scalars.js";
@@ -78,9 +78,9 @@ class CheckReportType {
   }
 
   @Field(() => [InvalidBoard], { description: "The entries that are not solutions." })
-  invalid(@FirstArg(100) first: number, @Ctx() { meter }: Context): InvalidBoard[] {
+  invalid(@FirstArg(100) first: number, @Ctx() { costTracker }: Context): InvalidBoard[] {
     const boards = head(this.report.invalid, first);
-    meter.charge(
+    costTracker.charge(
       boards.reduce((sum, { conflicts }) => sum + VALUES_PER_CONFLICT * conflicts.length, 0),
     );
     return boards;

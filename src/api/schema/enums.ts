@@ -1,38 +1,39 @@
 import { registerEnumType } from "type-graphql";
+import { EXPORT_FORMATS } from "../../queens/formats.js";
+import { GOALS, STORAGES } from "../../queens/goals.js";
+import { RULE_SETS } from "../../queens/rule-sets.js";
+
+type Described = string | { description: string };
 
 /** Registers an enum whose values are their own names. */
-function defineEnum<Value extends string>(
+export function defineEnum<Value extends string>(
   name: string,
   description: string,
-  values: Record<Value, string>,
+  values: Record<Value, Described>,
 ): Record<Value, Value> {
-  const entries = Object.entries<string>(values);
+  const entries = Object.entries<Described>(values);
   const enumeration = Object.fromEntries(entries.map(([value]) => [value, value]));
   const valuesConfig = Object.fromEntries(
-    entries.map(([value, description]) => [value, { description }]),
+    entries.map(([value, entry]) => [
+      value,
+      { description: typeof entry === "string" ? entry : entry.description },
+    ]),
   );
   registerEnumType(enumeration, { name, description, valuesConfig });
   return enumeration as Record<Value, Value>;
 }
 
-export const RulesEnum = defineEnum("Rules", "When two queens attack each other.", {
-  CLASSIC: "No two queens share a row, a column or a diagonal.",
-  NO_TOUCH:
-    "No two queens share a row or a column, or touch at a corner: the rule of the Queens region game.",
-});
+export const RulesEnum = defineEnum("Rules", "When two queens attack each other.", RULE_SETS);
 
-export const GoalEnum = defineEnum("Goal", "What a job finds out.", {
-  ALL: "Every solution, to page through and export.",
-  COUNT: "Only how many solutions there are.",
-  ONE: "Any one solution, for boards too large to search in full.",
-});
-export type Goal = keyof typeof GoalEnum;
+export const GoalEnum = defineEnum("Goal", "What a job finds out.", GOALS);
 
-export const StorageEnum = defineEnum("Storage", "What a job with the goal ALL keeps.", {
-  BOARDS: "Every board is stored.",
-  INDEX: "Only counts are stored, and a page is solved again when it is read.",
-});
-export type Storage = keyof typeof StorageEnum;
+export const StorageEnum = defineEnum("Storage", "What a job with the goal ALL keeps.", STORAGES);
+
+export const ExportFormatEnum = defineEnum(
+  "ExportFormat",
+  "How a file writes boards.",
+  EXPORT_FORMATS,
+);
 
 export const JobStatusEnum = defineEnum("JobStatus", "Where a job is in its life.", {
   QUEUED: "Waiting for a worker.",
@@ -46,13 +47,6 @@ export const OutcomeEnum = defineEnum("Outcome", "Whether a problem has a soluti
   SOLVABLE: "A solution was found.",
   UNSOLVABLE: "The whole search ended with no solution.",
   UNKNOWN: "Not known yet, or the search reached its time limit.",
-});
-
-export const ExportFormatEnum = defineEnum("ExportFormat", "How a file writes boards.", {
-  JSON: "One array of boards, each an array of rows: LeetCode 51's answer.",
-  JSONL: "One board a line, as an array of rows.",
-  CSV: "One board a line, as columns joined by commas, with no header.",
-  FEN: "One board a line, in Forsyth-Edwards notation.",
 });
 
 export const ErrorCodeEnum = defineEnum("ErrorCode", "Why a request was refused.", {

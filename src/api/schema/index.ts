@@ -1,7 +1,7 @@
 import "reflect-metadata";
 import type { GraphQLSchema } from "graphql";
 import { buildSchemaSync, type PubSub } from "type-graphql";
-import { takeTurns } from "../guard/meter.js";
+import { resolveSerially } from "../guard/cost-tracker.js";
 import { CheckResolver } from "./check.js";
 import { JobMutations } from "./job-mutations.js";
 import { JobQueries } from "./job-queries.js";
@@ -26,5 +26,5 @@ export function createSchema(): GraphQLSchema {
     // The check is a whole introspection at every start, and the tests make it too.
     skipCheck: true,
   });
-  return takeTurns(schema);
+  return resolveSerially(schema);
 }

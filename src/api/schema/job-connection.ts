@@ -1,11 +1,11 @@
 import { Ctx, Field, Int, ObjectType } from "type-graphql";
-import { jobCursor } from "../../jobs/job-page.js";
-import type { PageInfo } from "../../solutions/paging.js";
+import { jobCursor } from "../../paging/job-page.js";
+import type { PageInfo } from "../../paging/relay.js";
 import type { Job } from "../../store/job.js";
 import { countJobs, type JobFilter } from "../../store/read-jobs.js";
 import type { Context } from "../context.js";
 import { JobType } from "./job.js";
-import { PageInfoType } from "./page.js";
+import { PageInfoType } from "./relay.js";
 
 @ObjectType("JobEdge", { description: "A job, with its place in the list." })
 class JobEdge {

@@ -1,10 +1,10 @@
 import { Arg, Ctx, Field, InputType, Int, Mutation, Resolver } from "type-graphql";
+import { badInput, overLimit } from "../../queens/errors.js";
+import { type Goal, JOB_KINDS, type JobKind, kindsOf, type Storage } from "../../queens/goals.js";
 import { parseProblem, type ProblemInput } from "../../queens/problem.js";
-import { badInput, overLimit } from "../../queens/refusal.js";
-import type { JobKind } from "../../solver/shard.js";
 import type { Context } from "../context.js";
 import { LIMITS } from "../guard/limits.js";
-import { type Goal, GoalEnum, type Storage, StorageEnum } from "./enums.js";
+import { GoalEnum, StorageEnum } from "./enums.js";
 import { DeleteJobPayload, JobPayload, withUserErrors } from "./job-payloads.js";
 import { JobIdArg, JobType } from "./job.js";
 import { ProblemInputType } from "./problem-input.js";
@@ -32,9 +32,9 @@ class SolveInput {
 }
 
 function kindsFor({ goal, storage }: SolveInput): JobKind[] {
-  if (goal === "ALL") return storage ? [storage] : ["BOARDS", "INDEX"];
-  if (storage) throw badInput(`storage is for the goal ALL, not ${goal}.`, "storage");
-  return [goal];
+  if (!storage) return kindsOf(goal);
+  if (JOB_KINDS[storage].goal === goal) return [storage];
+  throw badInput(`storage is for the goal ${JOB_KINDS[storage].goal}, not ${goal}.`, "storage");
 }
 
 function checkWait(seconds: number): void {
@@ -55,28 +55,37 @@ export class JobMutations {
   })
   solve(
     @Arg("input", () => SolveInput, { description: "What to solve, and how." }) input: SolveInput,
-    @Ctx() { desk, watcher, caller, gate, meter }: Context,
+    @Ctx() { jobService, watcher, caller, access, costTracker }: Context,
   ): Promise<JobPayload> {
     return withUserErrors(async () => {
       checkWait(input.waitSeconds);
-      if (input.waitSeconds > 0) await gate.holdConnection(caller);
-      const job = await desk.solve(parseProblem(input.problem), kindsFor(input), caller.budget);
-      const seconds = Math.min(input.waitSeconds, LIMITS.waitSeconds - meter.elapsedSeconds);
-      return { job: new JobType(await watcher.waitFor(job, seconds, caller.left)) };
+      if (input.waitSeconds > 0) await access.holdConnection(caller);
+      const job = await jobService.solve(
+        parseProblem(input.problem),
+        kindsFor(input),
+        caller.budget,
+      );
+      const seconds = Math.min(input.waitSeconds, LIMITS.waitSeconds - costTracker.elapsedSeconds);
+      return { job: new JobType(await watcher.waitFor(job, seconds, caller.signal)) };
     }, "input");
   }
 
   @Mutation(() => JobPayload, {
     description: "Stops a job on every worker and keeps what it has finished.",
   })
-  cancelJob(@JobIdArg() id: string, @Ctx() { desk, caller }: Context): Promise<JobPayload> {
-    return withUserErrors(async () => ({ job: new JobType(await desk.cancel(id, caller.budget)) }));
+  cancelJob(@JobIdArg() id: string, @Ctx() { jobService, caller }: Context): Promise<JobPayload> {
+    return withUserErrors(async () => ({
+      job: new JobType(await jobService.cancel(id, caller.budget)),
+    }));
   }
 
   @Mutation(() => DeleteJobPayload, { description: "Stops a job and removes it, with its boards." })
-  deleteJob(@JobIdArg() id: string, @Ctx() { desk, caller }: Context): Promise<DeleteJobPayload> {
+  deleteJob(
+    @JobIdArg() id: string,
+    @Ctx() { jobService, caller }: Context,
+  ): Promise<DeleteJobPayload> {
     return withUserErrors(async () => {
-      await desk.delete(id, caller.budget);
+      await jobService.delete(id, caller.budget);
       return { deletedJobId: id };
     });
   }

@@ -1,5 +1,5 @@
 import { Field, ID, ObjectType } from "type-graphql";
-import { type ErrorCode, Refusal } from "../../queens/refusal.js";
+import { type ErrorCode, QueensideError } from "../../queens/errors.js";
 import { ErrorCodeEnum } from "./enums.js";
 import { JobType } from "./job.js";
 
@@ -44,7 +44,7 @@ export async function withUserErrors<Payload>(
   try {
     return { ...(await mutate()), userErrors: [] };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof QueensideError)) throw error;
     const { code, field, message } = error;
     return { userErrors: [{ code, message, field: field && [...parent, ...field] }] };
   }

@@ -1,16 +1,15 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { Arg, Args, Ctx, ID, Info, Int, Query, Resolver } from "type-graphql";
-import { pageOfJobs } from "../../jobs/job-page.js";
-import { checkPageSize } from "../../solutions/paging.js";
+import { pageOfJobs } from "../../paging/job-page.js";
+import { checkPageSize } from "../../paging/relay.js";
 import type { Job, JobStatus } from "../../store/job.js";
 import { findJob, findJobs } from "../../store/read-jobs.js";
 import type { Context } from "../context.js";
 import { JobStatusEnum } from "./enums.js";
 import { JobConnection } from "./job-connection.js";
 import { JobIdArg, JobType } from "./job.js";
-import { NodeType } from "./node.js";
-import { PageArgs } from "./page.js";
 import { problemFromId, ProblemType } from "./problem.js";
+import { NodeType, PAGE_LIMIT, PageArgs } from "./relay.js";
 
 /** A row can be large, whichever of its fields are asked for. */
 const costOfReading = (jobs: Job[]): number =>
@@ -34,11 +33,11 @@ export class JobQueries {
     @Arg("n", () => Int, { nullable: true, description: "Only of this size." })
     n: number | null | undefined,
     @Args(() => PageArgs) args: PageArgs,
-    @Ctx() { database, meter }: Context,
+    @Ctx() { database, costTracker }: Context,
   ): Promise<JobConnection> {
     const filter = { status: status ?? undefined, n: n ?? undefined };
     const page = await pageOfJobs(database, filter, args);
-    meter.charge(costOfReading(page.jobs));
+    costTracker.charge(costOfReading(page.jobs));
     return new JobConnection(filter, page);
   }
 
@@ -53,19 +52,19 @@ export class JobQueries {
 
   @Query(() => [NodeType], { nullable: "items", description: "`node` for each id, in order." })
   async nodes(
-    @Arg("ids", () => [ID], { description: "1,000 at most." }) ids: string[],
-    @Ctx() { database, meter }: Context,
+    @Arg("ids", () => [ID], { description: `${PAGE_LIMIT}.` }) ids: string[],
+    @Ctx() { database, costTracker }: Context,
     @Info() info: GraphQLResolveInfo,
   ): Promise<(NodeType | null)[]> {
     checkPageSize(ids.length, "ids");
     const found = await findJobs(database, ids);
-    meter.charge(costOfReading(found));
+    costTracker.charge(costOfReading(found));
     const jobs = new Map(found.map((job) => [job.id, job]));
     return ids.map((id) => {
       const job = jobs.get(id);
       if (job) return new JobType(job);
       const problem = problemFromId(id);
-      if (problem) meter.chargeBySize(info, problem);
+      if (problem) costTracker.chargeBySize(info, problem);
       return problem && new ProblemType(problem);
     });
   }

@@ -7,16 +7,16 @@ import {
   type SubscribeResolverData,
   Subscription,
 } from "type-graphql";
-import type { JobEvent } from "../../jobs/watcher.js";
-import { Refusal } from "../../queens/refusal.js";
+import { QueensideError } from "../../queens/errors.js";
+import type { JobEvent } from "../../subscriptions/job-watcher.js";
 import type { Context } from "../context.js";
 import { JobIdArg, JobType } from "./job.js";
 
 type Request<Id> = SubscribeResolverData<unknown, { id: Id }, Context>;
 
-async function present(event: JobEvent, { meter }: Context): Promise<JobType> {
-  if (event instanceof Refusal) throw event;
-  await meter.start();
+async function present(event: JobEvent, { costTracker }: Context): Promise<JobType> {
+  if (event instanceof QueensideError) throw event;
+  await costTracker.start();
   return new JobType(event);
 }
 

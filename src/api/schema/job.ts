@@ -1,30 +1,23 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { Arg, Ctx, Field, Float, ID, Info, ObjectType } from "type-graphql";
-import { etaSeconds, outcomeOf } from "../../jobs/outlook.js";
 import type { ExportFormat } from "../../queens/formats.js";
+import { type Goal, JOB_KINDS, type Storage } from "../../queens/goals.js";
 import type { Outcome } from "../../queens/rules.js";
 import { squareFrequency } from "../../solver/tasks.js";
 import {
+  etaSeconds,
   hasAllBoards,
-  hasBoards,
   type Job,
   type JobStatus,
+  outcomeOf,
   solutionCount,
 } from "../../store/job.js";
 import type { Context } from "../context.js";
 import { exportPath } from "../http/export.js";
 import { BoardType } from "./board.js";
-import {
-  ExportFormatEnum,
-  type Goal,
-  GoalEnum,
-  JobStatusEnum,
-  OutcomeEnum,
-  type Storage,
-  StorageEnum,
-} from "./enums.js";
-import { NodeType } from "./node.js";
+import { ExportFormatEnum, GoalEnum, JobStatusEnum, OutcomeEnum, StorageEnum } from "./enums.js";
 import { ProblemType } from "./problem.js";
+import { NodeType } from "./relay.js";
 import { BigIntScalar, DateTimeScalar } from "./scalars.js";
 
 @ObjectType("Job", { implements: NodeType, description: "One problem, solved for one goal." })
@@ -37,19 +30,19 @@ export class JobType {
   }
 
   @Field(() => ProblemType, { description: "What is being solved." })
-  problem(@Ctx() { meter }: Context, @Info() info: GraphQLResolveInfo): ProblemType {
-    meter.chargeBySize(info, this.job.problem);
+  problem(@Ctx() { costTracker }: Context, @Info() info: GraphQLResolveInfo): ProblemType {
+    costTracker.chargeBySize(info, this.job.problem);
     return new ProblemType(this.job.problem);
   }
 
   @Field(() => GoalEnum, { description: "What the job finds out." })
   get goal(): Goal {
-    return hasBoards(this.job) ? "ALL" : (this.job.kind as Goal);
+    return JOB_KINDS[this.job.kind].goal;
   }
 
   @Field(() => StorageEnum, { nullable: true, description: "Null unless the goal is ALL." })
   get storage(): Storage | null {
-    return hasBoards(this.job) ? this.job.kind : null;
+    return JOB_KINDS[this.job.kind].storage;
   }
 
   @Field(() => JobStatusEnum, { description: "Where the job is in its life." })
@@ -92,9 +85,9 @@ export class JobType {
   }
 
   @Field(() => BoardType, { nullable: true, description: "What a job with the goal ONE found." })
-  board(@Ctx() { meter }: Context, @Info() info: GraphQLResolveInfo): BoardType | null {
+  board(@Ctx() { costTracker }: Context, @Info() info: GraphQLResolveInfo): BoardType | null {
     if (this.job.board.length === 0) return null;
-    meter.chargeBySize(info, this.job.problem);
+    costTracker.chargeBySize(info, this.job.problem);
     return new BoardType(this.job.board);
   }
 
@@ -103,9 +96,12 @@ export class JobType {
     description:
       "For each square, how many solutions have a queen on it. Null until a job with the goal ALL is COMPLETED.",
   })
-  squareFrequency(@Ctx() { meter }: Context, @Info() info: GraphQLResolveInfo): number[][] | null {
+  squareFrequency(
+    @Ctx() { costTracker }: Context,
+    @Info() info: GraphQLResolveInfo,
+  ): number[][] | null {
     if (!hasAllBoards(this.job)) return null;
-    meter.chargeBySize(info, this.job.problem);
+    costTracker.chargeBySize(info, this.job.problem);
     return squareFrequency(this.job.problem, this.job.kind, this.job.tallies.map(Number));
   }
 

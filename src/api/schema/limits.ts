@@ -1,7 +1,8 @@
 import { Arg, Ctx, Field, Int, ObjectType, Query, Resolver } from "type-graphql";
-import { MAX_PAGE_SIZE } from "../../solutions/paging.js";
+import { MAX_PAGE_SIZE } from "../../paging/relay.js";
+import { type Goal, kindsOf } from "../../queens/goals.js";
 import type { Context } from "../context.js";
-import { type Goal, GoalEnum } from "./enums.js";
+import { GoalEnum } from "./enums.js";
 
 @ObjectType({ description: "What this server allows the caller." })
 class Limits {
@@ -15,8 +16,7 @@ class Limits {
     @Arg("goal", () => GoalEnum, { defaultValue: "ALL", description: "The goal." }) goal: Goal,
     @Ctx() { caller }: Context,
   ): number {
-    const { maxN } = caller.budget;
-    return goal === "ALL" ? Math.max(maxN.BOARDS, maxN.INDEX) : maxN[goal];
+    return Math.max(...kindsOf(goal).map((kind) => caller.budget.maxN[kind]));
   }
 }
 

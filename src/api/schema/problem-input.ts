@@ -1,6 +1,7 @@
 import { Arg, Field, InputType, Int } from "type-graphql";
 import type { Square } from "../../queens/board.js";
-import type { ProblemInput, Rules } from "../../queens/problem.js";
+import type { ProblemInput } from "../../queens/problem.js";
+import type { Rules } from "../../queens/rule-sets.js";
 import { RulesEnum } from "./enums.js";
 
 @InputType("SquareInput", { description: "A square of the board." })

@@ -1,10 +1,11 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Square } from "../../queens/board.js";
 import { problemFromText, problemToText } from "../../queens/problem-text.js";
-import type { Problem, Rules } from "../../queens/problem.js";
+import type { Problem } from "../../queens/problem.js";
+import type { Rules } from "../../queens/rule-sets.js";
 import { SquareType } from "./board.js";
 import { RulesEnum } from "./enums.js";
-import { NodeType } from "./node.js";
+import { NodeType } from "./relay.js";
 
 const ID_PREFIX = "problem_";
 /** Longer than the id of any problem. */

@@ -1,10 +1,10 @@
 import { Field, ObjectType } from "type-graphql";
+import { cursorOf, locatePage, type PageInfo, type PageRequest } from "../../paging/relay.js";
 import { boardsOf } from "../../queens/board.js";
 import type { BoardList } from "../../solutions/board-list.js";
-import { cursorOf, locatePage, type PageInfo, type PageRequest } from "../../solutions/paging.js";
 import { BoardType } from "./board.js";
 import { JobType } from "./job.js";
-import { PageInfoType } from "./page.js";
+import { PageInfoType } from "./relay.js";
 import { BigIntScalar } from "./scalars.js";
 
 @ObjectType("SolutionEdge", { description: "A board, with its place in the list." })

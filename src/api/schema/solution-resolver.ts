@@ -1,18 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { Arg, Args, Ctx, FieldResolver, Int, Query, Resolver, Root } from "type-graphql";
+import { checkPageSize, parsePageArguments } from "../../paging/relay.js";
 import { boardsOf, rowsOf } from "../../queens/board.js";
+import { badInput, overLimit, QueensideError } from "../../queens/errors.js";
 import { parseProblem, plainProblem, type ProblemInput } from "../../queens/problem.js";
-import { badInput, overLimit, Refusal } from "../../queens/refusal.js";
 import { isSolution } from "../../queens/rules.js";
-import { checkPageSize, parsePageArguments } from "../../solutions/paging.js";
 import { sample } from "../../solutions/sample.js";
 import { hasBoards, problemKey } from "../../store/job.js";
 import type { Context } from "../context.js";
 import { LIMITS } from "../guard/limits.js";
 import { BoardType } from "./board.js";
 import { JobType } from "./job.js";
-import { BoardPageArgs } from "./page.js";
 import { ProblemArg } from "./problem-input.js";
+import { BoardPageArgs, PAGE_LIMIT } from "./relay.js";
 import { BigIntScalar } from "./scalars.js";
 import { readPage, SolutionConnection } from "./solution-connection.js";
 
@@ -28,11 +28,11 @@ export class SolutionResolver {
   async solutionsOfProblem(
     @ProblemArg() input: ProblemInput,
     @Args(() => BoardPageArgs) args: BoardPageArgs,
-    @Ctx() { catalog }: Context,
+    @Ctx() { solutionService }: Context,
   ): Promise<SolutionConnection> {
     const problem = parseProblem(input);
     const request = parsePageArguments(problemKey(problem), args);
-    return readPage(await catalog.listOf(problem), request);
+    return readPage(await solutionService.listOf(problem), request);
   }
 
   @FieldResolver(() => SolutionConnection, {
@@ -42,10 +42,10 @@ export class SolutionResolver {
   async solutions(
     @Root() { job }: JobType,
     @Args(() => BoardPageArgs) args: BoardPageArgs,
-    @Ctx() { catalog }: Context,
+    @Ctx() { solutionService }: Context,
   ): Promise<SolutionConnection | null> {
     if (!hasBoards(job)) return null;
-    return readPage(catalog.listOfJob(job), parsePageArguments(job.problemKey, args));
+    return readPage(solutionService.listOfJob(job), parsePageArguments(job.problemKey, args));
   }
 
   @Query(() => [[String]], {
@@ -53,14 +53,14 @@ export class SolutionResolver {
   })
   async solveNQueens(
     @Arg("n", () => Int, { description: `From 1 to ${LIMITS.solveNQueensN}.` }) n: number,
-    @Ctx() { catalog }: Context,
+    @Ctx() { solutionService }: Context,
   ): Promise<string[][]> {
     if (n < 1) throw badInput(`n must be at least 1, not ${n}.`, "n");
     if (n > LIMITS.solveNQueensN) {
       const limit = `the limit of solveNQueens is ${LIMITS.solveNQueensN}`;
       throw overLimit(`n is ${n}, and ${limit}. Page through solutions instead.`, "n");
     }
-    const list = await catalog.listOf(plainProblem(n));
+    const list = await solutionService.listOf(plainProblem(n));
     return boardsOf(await list.read(0, list.count), n).map(rowsOf);
   }
 
@@ -73,13 +73,16 @@ export class SolutionResolver {
     @ProblemArg() input: ProblemInput,
     @Arg("columns", () => [Int], { description: "The column of each row's queen." })
     columns: number[],
-    @Ctx() { catalog }: Context,
+    @Ctx() { solutionService }: Context,
   ): Promise<number | null> {
     const problem = parseProblem(input);
     if (!isSolution(problem, columns)) return null;
-    const index = await (await catalog.listOf(problem)).indexOf(columns);
+    const index = await (await solutionService.listOf(problem)).indexOf(columns);
     if (index !== null) return index;
-    throw new Refusal("NOT_SOLVED", "The board is a solution, but the job has not reached it yet.");
+    throw new QueensideError(
+      "NOT_SOLVED",
+      "The board is a solution, but the job has not reached it yet.",
+    );
   }
 
   @Query(() => [BoardType], {
@@ -89,14 +92,14 @@ export class SolutionResolver {
   })
   async sample(
     @ProblemArg() input: ProblemInput,
-    @Arg("count", () => Int, { defaultValue: 1, description: "How many: 1,000 at most." })
+    @Arg("count", () => Int, { defaultValue: 1, description: `How many: ${PAGE_LIMIT}.` })
     count: number,
     @Arg("seed", () => String, { nullable: true, description: "Any text. Left out: a random one." })
     seed: string | null | undefined,
-    @Ctx() { catalog }: Context,
+    @Ctx() { solutionService }: Context,
   ): Promise<BoardType[]> {
     checkPageSize(count, "count");
-    const list = await catalog.listOf(parseProblem(input));
+    const list = await solutionService.listOf(parseProblem(input));
     const boards = await sample(list, count, seed ?? randomUUID());
     return boards.map((board) => new BoardType(board));
   }

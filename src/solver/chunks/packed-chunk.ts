@@ -1,4 +1,5 @@
 import type { Problem } from "../../queens/problem.js";
+import { attacksWholeDiagonals } from "../../queens/rule-sets.js";
 import type { SolvedLeaf } from "../enumerator/walk.js";
 import type { Chunk } from "../shard.js";
 import { SAFE_INDEX, SHARED_PREFIX } from "./encodings.js";
@@ -9,7 +10,7 @@ const CHUNK_BOARDS = 4096;
 
 /** A placed queen takes no search, but it is written out like any other. */
 export function estimatePackedBytes({ rules, queens }: Problem, boards: number): number {
-  return boards * (rules === "CLASSIC" ? 1.3 + queens.length / 5 : 4.5 + queens.length);
+  return boards * (attacksWholeDiagonals(rules) ? 1.3 + queens.length / 5 : 4.5 + queens.length);
 }
 
 /** Packs the boards of consecutive leaves into chunks. */
@@ -41,8 +42,9 @@ export class BoardsWriter {
   #flush(): void {
     const { n, rules } = this.problem;
     const run = this.#pending.subarray(0, this.#end);
-    const [encoding, pack] =
-      rules === "CLASSIC" ? [SAFE_INDEX, packSafeIndex] : [SHARED_PREFIX, packSharedPrefix];
+    const [encoding, pack] = attacksWholeDiagonals(rules)
+      ? [SAFE_INDEX, packSafeIndex]
+      : [SHARED_PREFIX, packSharedPrefix];
     const data = pack(run, n);
     this.#chunks.push({ start: run.slice(0, n), encoding, boardCount: run.length / n, data });
     this.bytes += data.length;

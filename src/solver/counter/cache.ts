@@ -25,11 +25,11 @@ export class CounterCache {
     return [...this.#entries.keys()];
   }
 
-  countParts(n: number, slice: Slice): bigint {
-    const parts = this.#use(n).countParts(slice);
+  scaledCount(n: number, slice: Slice): bigint {
+    const scaledCount = this.#use(n).scaledCount(slice);
     // Only now is its size known: a counter grows as it meets larger units.
     while (this.#entries.size > 1 && this.#bytes > this.limits.maxBytes) this.#drop(this.sizes[0]);
-    return parts;
+    return scaledCount;
   }
 
   get #bytes(): number {

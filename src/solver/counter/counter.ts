@@ -9,7 +9,7 @@ interface CounterKernel {
 export const MIN_COUNTED_N = 4;
 export const MAX_COUNTED_N = 22;
 /** The kernel counts in twelfths of a solution. */
-export const PARTS_PER_SOLUTION = 12;
+export const COUNT_SCALE = 12;
 
 /** Every `of`-th piece of some work, from piece `index` on: a fair sample, so slices cost alike. */
 export interface Slice {
@@ -33,10 +33,11 @@ export class Counter {
     return this.#kernel.memory.buffer.byteLength;
   }
 
-  /** The solutions credited to a slice of the kernel's units, times PARTS_PER_SOLUTION. */
-  countParts({ index, of }: Slice): bigint {
-    let parts = 0n;
-    for (let unit = index; unit < this.#units; unit += of) parts += this.#kernel.countUnit(unit);
-    return parts;
+  /** The solutions credited to a slice of the kernel's units, times COUNT_SCALE. */
+  scaledCount({ index, of }: Slice): bigint {
+    let scaledCount = 0n;
+    for (let unit = index; unit < this.#units; unit += of)
+      scaledCount += this.#kernel.countUnit(unit);
+    return scaledCount;
   }
 }

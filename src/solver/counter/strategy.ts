@@ -3,7 +3,7 @@
 import { isUnconstrained, type Problem } from "../../queens/problem.js";
 import type { Estimate, Plan, Shard, ShardResult } from "../shard.js";
 import { CounterCache } from "./cache.js";
-import { MAX_COUNTED_N, MIN_COUNTED_N, PARTS_PER_SOLUTION, type Slice } from "./counter.js";
+import { COUNT_SCALE, MAX_COUNTED_N, MIN_COUNTED_N, type Slice } from "./counter.js";
 import { countHalfTurnSymmetric, countQuarterTurnSymmetric } from "./rotations.js";
 import { readScope, toShards } from "./scope.js";
 
@@ -31,7 +31,7 @@ export function plan(problem: Problem): Plan {
   const slices = sliceCount(estimate(problem).seconds);
   return {
     mirrored: false,
-    partsPerSolution: PARTS_PER_SOLUTION * (problem.fundamental ? SYMMETRIES : 1),
+    countScale: COUNT_SCALE * (problem.fundamental ? SYMMETRIES : 1),
     shards: toShards({ first: 0, end: slices, of: slices }, MAX_PLANNED_SHARDS),
   };
 }
@@ -40,17 +40,18 @@ export function plan(problem: Problem): Plan {
 export function solve({ n, fundamental }: Problem, shard: Shard): ShardResult {
   const { first, end, of } = readScope(shard.scope);
   const slice = { index: first, of };
-  const parts = counters.countParts(n, slice) + (fundamental ? symmetricParts(n, slice) : 0n);
-  return { parts, chunks: [], tallies: [], rest: toShards({ first: first + 1, end, of }, 2) };
+  const scaledCount =
+    counters.scaledCount(n, slice) + (fundamental ? scaledSymmetricCount(n, slice) : 0n);
+  return { scaledCount, chunks: [], tallies: [], rest: toShards({ first: first + 1, end, of }, 2) };
 }
 
 /**
  * By Burnside's lemma, the number of classes is the mean number of solutions that a symmetry leaves
  * unchanged. These are the terms of the three turns; no reflection leaves any unchanged.
  */
-function symmetricParts(n: number, slice: Slice): bigint {
+function scaledSymmetricCount(n: number, slice: Slice): bigint {
   const unchanged = countHalfTurnSymmetric(n, slice) + 2 * countQuarterTurnSymmetric(n, slice);
-  return BigInt(unchanged * PARTS_PER_SOLUTION);
+  return BigInt(unchanged * COUNT_SCALE);
 }
 
 /** A prime, so that a slice does not fall in step with the patterns in the order of the units. */

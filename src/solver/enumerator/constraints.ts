@@ -1,8 +1,9 @@
 import type { Problem } from "../../queens/problem.js";
+import { regionAt } from "../../queens/regions.js";
+import { RULE_SETS } from "../../queens/rule-sets.js";
 import { strikeSmallerImages } from "./fundamental.js";
 import { attacksAt, columnsBelow, countColumns, type Masks } from "./masks.js";
 import { narrowByRegions, regionMasks } from "./regions.js";
-import { regionAt } from "../../queens/regions.js";
 
 /** A problem's rules, as forward checking: a queen strikes what it attacks from later rows. */
 export class Constraints {
@@ -17,7 +18,7 @@ export class Constraints {
 
   constructor({ n, rules, regions, fundamental, queens, blocked }: Problem) {
     this.#n = n;
-    this.#diagonalReach = rules === "CLASSIC" ? n : 1;
+    this.#diagonalReach = Math.min(RULE_SETS[rules].diagonalReach, n);
     this.#isFundamental = fundamental;
     const masksByRegion = regions && regionMasks(regions);
     this.#regions = masksByRegion;

@@ -1,5 +1,5 @@
+import type { JobKind } from "../../queens/goals.js";
 import type { Problem } from "../../queens/problem.js";
-import type { JobKind } from "../shard.js";
 import { isMirrored } from "./range.js";
 
 /** For each square, the solutions with a queen on it, from the sum of all shards' tallies. */

@@ -1,12 +1,13 @@
 // Jobs that go through the search tree in order: BOARDS, INDEX, and COUNT under constraints.
 
+import { compareBoards } from "../../queens/board.js";
 import { isPlain, type Problem } from "../../queens/problem.js";
 import { estimateIndexBytes, IndexWriter } from "../chunks/index-chunk.js";
 import { BoardsWriter, estimatePackedBytes } from "../chunks/packed-chunk.js";
-import type { Estimate, Plan, Shard, ShardResult } from "../shard.js";
+import type { Chunk, Estimate, Plan, Shard, ShardResult } from "../shard.js";
 import { isMirrored, type Range, rangeOf, shardOf, solvedRange } from "./range.js";
-import { split } from "./split.js";
-import { type Effort, type Survey, survey } from "./survey.js";
+import { type Effort, survey, type Survey } from "./survey.js";
+import { prefixOf } from "./tree.js";
 import { Walk } from "./walk.js";
 import { type ListKind, STEPS_PER_SECOND, stepsPerBoard } from "./work.js";
 
@@ -38,7 +39,7 @@ export function plan(problem: Problem, kind: ListKind): Plan {
   const whole = estimate(problem, kind);
   const short = Math.min(SHORT_JOB.shards, Math.floor(whole.seconds / SHORT_JOB.shardSeconds));
   const shards = divide(problem, kind, solvedRange(problem), Math.max(short, shardCount(whole)), 1);
-  return { mirrored: isMirrored(problem), partsPerSolution: 1, shards };
+  return { mirrored: isMirrored(problem), countScale: 1, shards };
 }
 
 export function solve(
@@ -77,7 +78,7 @@ export function solveRange(
     if (writer.bytes > LIMIT.bytes) walk.stepLimit = 0;
   }
   return {
-    parts: BigInt(isMirrored(problem) ? 2 * count : count),
+    scaledCount: BigInt(isMirrored(problem) ? 2 * count : count),
     chunks: writer?.finish() ?? [],
     tallies: Array.from(tallies),
     steps: walk.steps,
@@ -117,4 +118,43 @@ function divide(
     Math.min(ESTIMATE_EFFORT[part] + pieces * EFFORT_PER_SHARD[part], MAX_EFFORT[part]);
   const effort = { width: scaled("width"), solves: scaled("solves") };
   return split(range, survey(problem, kind, range, effort), pieces, weight);
+}
+
+/** Cuts a range into at most `pieces` shards of about equal work, which share `weight`. */
+export function split(range: Range, survey: Survey, pieces: number, weight: number): Shard[] {
+  const shards: Shard[] = [];
+  let from = range.from;
+  let stepsAtCut = 0;
+  let steps = 0;
+  for (const sample of survey.samples) {
+    const isDue = steps >= (survey.steps * (shards.length + 1)) / pieces && steps > stepsAtCut;
+    const to = isDue && sample.steps > 0 && shards.length < pieces - 1 && prefixOf(sample.node);
+    if (to && compareBoards(from, to) < 0) {
+      shards.push(shardOf({ from, to }, (weight * (steps - stepsAtCut)) / survey.steps));
+      [from, stepsAtCut] = [to, steps];
+    }
+    steps += sample.steps;
+  }
+  const lastShare = shards.length > 0 ? (steps - stepsAtCut) / steps : 1;
+  return [...shards, shardOf({ from, to: range.to }, weight * lastShare)];
+}
+
+const MAX_N_WITHOUT_JOB = 12;
+const MAX_ESTIMATE_WITHOUT_JOB = 0.04;
+/** An estimate can be far out on a constrained problem. */
+const MAX_SECONDS_WITHOUT_JOB = 0.08;
+
+/** All the BOARDS chunks of a problem that is cheap enough to need no job; otherwise null. */
+export function solveAtOnce(problem: Problem): { mirrored: boolean; chunks: Chunk[] } | null {
+  const isCheap = isPlain(problem)
+    ? problem.n <= MAX_N_WITHOUT_JOB
+    : estimate(problem, "BOARDS").seconds <= MAX_ESTIMATE_WITHOUT_JOB;
+  if (!isCheap) return null;
+  const { chunks, stoppedAt } = solveRange(
+    problem,
+    "BOARDS",
+    solvedRange(problem),
+    MAX_SECONDS_WITHOUT_JOB,
+  );
+  return stoppedAt ? null : { mirrored: isMirrored(problem), chunks };
 }

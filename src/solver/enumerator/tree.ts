@@ -1,4 +1,5 @@
 import type { Problem } from "../../queens/problem.js";
+import { attacksWholeDiagonals } from "../../queens/rule-sets.js";
 import { Constraints } from "./constraints.js";
 import { columnsBelow, countColumns, lowestColumn, type Masks } from "./masks.js";
 import type { Prefix, Range } from "./range.js";
@@ -28,7 +29,7 @@ export class SearchTree {
     readonly problem: Problem,
     readonly range: Range,
   ) {
-    this.usesKernel = problem.rules === "CLASSIC" && !problem.regions;
+    this.usesKernel = attacksWholeDiagonals(problem.rules) && !problem.regions;
     this.#constraints = new Constraints(problem);
     this.root = { masks: this.#constraints.initial, depth: 0, holdsFrom: true, holdsTo: true };
   }

@@ -1,8 +1,9 @@
 // Work is counted, never timed, so that a shard always ends at the same place. Its unit is the step:
 // trying one queen in TypeScript. Everything else is priced in steps.
 
+import type { JobKind } from "../../queens/goals.js";
 import type { Problem } from "../../queens/problem.js";
-import type { JobKind } from "../shard.js";
+import { attacksWholeDiagonals } from "../../queens/rule-sets.js";
 
 /** What the enumerator can be asked for. */
 export type ListKind = Exclude<JobKind, "ONE">;
@@ -18,7 +19,7 @@ export function stepsPerNode({ n, regions }: Problem): number {
 
 /** What a board costs once it has been found: to sort, filter, tally and pack. */
 export function stepsPerBoard({ n, fundamental, rules }: Problem, kind: ListKind): number {
-  if (rules === "NO_TOUCH") return { BOARDS: n / 4, INDEX: n / 6, COUNT: n / 10 }[kind];
+  if (!attacksWholeDiagonals(rules)) return { BOARDS: n / 4, INDEX: n / 6, COUNT: n / 10 }[kind];
   if (fundamental) return { BOARDS: 3, INDEX: 2.5, COUNT: 2 }[kind];
   return { BOARDS: n / 15, INDEX: 0.2, COUNT: 0 }[kind];
 }

@@ -1,6 +1,7 @@
 import type { Square } from "../../queens/board.js";
 import type { Problem } from "../../queens/problem.js";
 import { regionAt } from "../../queens/regions.js";
+import { attacksWholeDiagonals } from "../../queens/rule-sets.js";
 import { attackBetween } from "../../queens/rules.js";
 
 const { clz32 } = Math;
@@ -38,7 +39,7 @@ export class Grid {
   constructor(problem: Problem) {
     const { n, regions } = problem;
     this.n = n;
-    this.#isClassic = problem.rules === "CLASSIC";
+    this.#isClassic = attacksWholeDiagonals(problem.rules);
     this.#candidates = new Int16Array(n * n);
     for (const { row, column } of problem.blocked)
       this.#candidates[row * n + column] = NO_CANDIDATE;

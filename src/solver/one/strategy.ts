@@ -34,7 +34,7 @@ export function plan(problem: Problem): Plan {
   const scope = isUnconstrained(problem) ? new Uint8Array() : firstScope(new Grid(problem));
   return {
     mirrored: false,
-    partsPerSolution: 1,
+    countScale: 1,
     shards: [{ start: startOf(1n), scope, weight: 1 }],
   };
 }
@@ -73,7 +73,13 @@ function firstScope(grid: Grid): Uint8Array {
 }
 
 function resultOf(board: number[] | null): ShardResult {
-  return { parts: board ? 1n : 0n, chunks: [], tallies: [], rest: [], ...(board && { board }) };
+  return {
+    scaledCount: board ? 1n : 0n,
+    chunks: [],
+    tallies: [],
+    rest: [],
+    ...(board && { board }),
+  };
 }
 
 /**

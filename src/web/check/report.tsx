@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { counted, withCommas } from "../../queens/counts.js";
+import { counted, withCommas } from "../../queens/wording.js";
 import { graphql } from "../generated/gql.js";
 import type { ReportFragment } from "../generated/graphql.js";
 

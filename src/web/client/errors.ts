@@ -1,6 +1,6 @@
 import { CombinedGraphQLErrors, type ErrorLike, ServerError } from "@apollo/client";
 import type { FormattedExecutionResult, GraphQLFormattedError } from "graphql";
-import type { ErrorCode } from "../../queens/refusal.js";
+import type { ErrorCode } from "../../queens/errors.js";
 
 /** `fetch` failed, or a proxy answered for a server that is not there. */
 export function isOutage(error: ErrorLike): boolean {

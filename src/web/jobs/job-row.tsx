@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { counted } from "../../queens/counts.js";
-import { parseProblem } from "../../queens/problem.js";
 import { problemToText } from "../../queens/problem-text.js";
+import { describeProblem, parseProblem } from "../../queens/problem.js";
+import { counted } from "../../queens/wording.js";
 import { useProgress } from "../client/job.js";
 import { Link } from "../controls/link.js";
 import { graphql } from "../generated/gql.js";
 import type { JobRowFragment } from "../generated/graphql.js";
-import { describeProblem, GOALS, STATUSES } from "../wording.js";
+import { GOALS, STATUSES } from "../wording.js";
 
 graphql(`
   fragment JobRow on Job {

@@ -1,9 +1,9 @@
 import { useQuery } from "@apollo/client/react";
 import { type ReactNode, useState } from "react";
 import type { Square } from "../../queens/board.js";
-import { counted } from "../../queens/counts.js";
-import type { Problem } from "../../queens/problem.js";
 import { problemToText } from "../../queens/problem-text.js";
+import type { Problem } from "../../queens/problem.js";
+import { counted } from "../../queens/wording.js";
 import { PlayBoard } from "../board/play-board.js";
 import { Link } from "../controls/link.js";
 import { Notice } from "../controls/notice.js";

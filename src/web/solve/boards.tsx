@@ -1,7 +1,7 @@
 import { skipToken, useQuery } from "@apollo/client/react";
 import { type ReactNode, useEffect } from "react";
-import { counted } from "../../queens/counts.js";
 import type { Problem } from "../../queens/problem.js";
+import { counted } from "../../queens/wording.js";
 import { useAddress, wholeNumberIn } from "../address.js";
 import { Chessboard } from "../board/chessboard.js";
 import { codeOf } from "../client/errors.js";

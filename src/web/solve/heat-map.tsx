@@ -1,6 +1,6 @@
 import { useQuery } from "@apollo/client/react";
 import type { CSSProperties, ReactNode } from "react";
-import { counted, withCommas } from "../../queens/counts.js";
+import { counted, withCommas } from "../../queens/wording.js";
 import { Frame } from "../board/frame.js";
 import { Notice } from "../controls/notice.js";
 import { graphql } from "../generated/gql.js";

@@ -1,11 +1,11 @@
 import { useMutation } from "@apollo/client/react";
 import type { ReactNode } from "react";
-import { withCommas } from "../../queens/counts.js";
 import type { Problem } from "../../queens/problem.js";
+import { duration, withCommas } from "../../queens/wording.js";
 import { CANCEL, isLive, SOLVE } from "../client/job.js";
 import { Notice } from "../controls/notice.js";
 import type { JobStateFragment } from "../generated/graphql.js";
-import { duration, STATUSES } from "../wording.js";
+import { STATUSES } from "../wording.js";
 
 export function JobCard({ job, problem }: { job: JobStateFragment; problem: Problem }): ReactNode {
   const { id, goal, status, progress, etaSeconds, solutionCount } = job;

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { withCommas } from "../../queens/counts.js";
+import { withCommas } from "../../queens/wording.js";
 import { amend } from "../address.js";
 import { NumberField } from "../controls/number-field.js";
 

@@ -1,8 +1,8 @@
 import { useMutation, useQuery } from "@apollo/client/react";
 import type { ReactNode, SubmitEvent } from "react";
-import { withCommas } from "../../queens/counts.js";
-import { isUnconstrained, MAX_PLAIN_N, parseProblem, type Problem } from "../../queens/problem.js";
 import { problemToText } from "../../queens/problem-text.js";
+import { isUnconstrained, MAX_PLAIN_N, parseProblem, type Problem } from "../../queens/problem.js";
+import { withCommas } from "../../queens/wording.js";
 import { type Address, amend } from "../address.js";
 import { SOLVE } from "../client/job.js";
 import { Choice } from "../controls/choice.js";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { problemToText } from "../../queens/problem-text.js";
+import { describeProblem } from "../../queens/problem.js";
 import { problemIn, useAddress } from "../address.js";
-import { describeProblem } from "../wording.js";
 import { Boards } from "./boards.js";
 import { SolveForm } from "./solve-form.js";
 

@@ -4,8 +4,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Random } from "../../../dist/queens/random.js";
 import { connect } from "../../support/client.js";
+import { eventually } from "../../support/eventually.js";
 import { freePort, startPostgres } from "../../support/services.js";
-import { eventually, Fleet, startGuardedRedis, TOKEN } from "../fleet.js";
+import { Fleet, startGuardedRedis, TOKEN } from "../fleet.js";
 import { N13, N14, N15, N15_FUNDAMENTAL } from "../known-boards.js";
 import { createThreadTrap } from "../thread-orders.js";
 import { Customer } from "./customer.js";

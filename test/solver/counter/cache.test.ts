@@ -8,12 +8,12 @@ const MINUTE = 60_000;
 
 function bytesOf(n) {
   const counter = new Counter(n);
-  counter.countParts(ONE_UNIT);
+  counter.scaledCount(ONE_UNIT);
   return counter.bytes;
 }
 
 function use(cache, ...sizes) {
-  for (const n of sizes) cache.countParts(n, ONE_UNIT);
+  for (const n of sizes) cache.scaledCount(n, ONE_UNIT);
   return cache.sizes;
 }
 
@@ -23,7 +23,7 @@ afterEach(() => {
 });
 
 test("sizes that take turns within the budget build one table each", () => {
-  const counts = jest.spyOn(Counter.prototype, "countParts");
+  const counts = jest.spyOn(Counter.prototype, "scaledCount");
   const cache = new CounterCache({ maxBytes: 2 ** 30, idleMs: MINUTE });
   expect(use(cache, 16, 8, 16, 8, 9, 16)).toEqual([8, 9, 16]);
   expect(new Set(counts.mock.contexts).size).toBe(3);
@@ -57,7 +57,7 @@ test("the memory of a dropped table is freed at once", () => {
     import { CounterCache } from "./dist/solver/counter/cache.js";
     const cache = new CounterCache({ maxBytes: 1, idleMs: ${MINUTE} });
     const held = [20, 8].map((n) => {
-      cache.countParts(n, ${JSON.stringify(ONE_UNIT)});
+      cache.scaledCount(n, ${JSON.stringify(ONE_UNIT)});
       return process.memoryUsage.rss();
     });
     console.log(held[0] - held[1]);`;

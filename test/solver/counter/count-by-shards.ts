@@ -2,13 +2,13 @@ import { plan, solve } from "../../../src/solver/counter/strategy.js";
 
 /** Runs every shard of a count, and those that they leave. */
 export function countByShards(problem) {
-  const { shards, partsPerSolution } = plan(problem);
-  let parts = 0n;
+  const { shards, countScale } = plan(problem);
+  let scaledCount = 0n;
   for (const shard of shards) {
     const result = solve(problem, shard);
-    parts += result.parts;
+    scaledCount += result.scaledCount;
     shards.push(...result.rest);
   }
-  expect(parts % BigInt(partsPerSolution)).toBe(0n);
-  return parts / BigInt(partsPerSolution);
+  expect(scaledCount % BigInt(countScale)).toBe(0n);
+  return scaledCount / BigInt(countScale);
 }

@@ -17,8 +17,8 @@ test.each([
   [22, false, 109311, 200003, 4205936n],
 ])(
   "n=%i, fundamental %s: if slice %i of %i changes, raise PLAN_VERSION",
-  (n, fundamental, first, of, parts) => {
+  (n, fundamental, first, of, scaledCount) => {
     const [shard] = toShards({ first, end: first + 1, of }, 1);
-    expect(solve(parseProblem({ n, fundamental }), shard).parts).toBe(parts);
+    expect(solve(parseProblem({ n, fundamental }), shard).scaledCount).toBe(scaledCount);
   },
 );

@@ -50,21 +50,21 @@ test.each([
 ])("shards of n=%i hand on the rest of their slices, and lose none", (n, classes) => {
   const problem = parseProblem({ n, fundamental: true });
   const shards = toShards({ first: 0, end: 23, of: 23 }, 2);
-  let parts = 0n;
+  let scaledCount = 0n;
   for (const shard of shards) {
     const result = solve(problem, shard);
     expect(weightOf(result.rest)).toBeCloseTo(shard.weight - 1 / 23, 9);
-    parts += result.parts;
+    scaledCount += result.scaledCount;
     shards.push(...result.rest);
   }
   expect(shards).toHaveLength(23);
   expect(new Set(shards.map(nameOf)).size).toBe(23);
-  expect(parts).toBe(classes * BigInt(plan(problem).partsPerSolution));
+  expect(scaledCount).toBe(classes * BigInt(plan(problem).countScale));
 });
 
-test("the parts of the largest count fit a signed 64-bit integer", () => {
-  const { partsPerSolution } = plan(parseProblem({ n: 22, fundamental: true }));
-  expect(2_691_008_701_644n * BigInt(partsPerSolution)).toBeLessThan(2n ** 63n);
+test("the largest scaled count fits a signed 64-bit integer", () => {
+  const { countScale } = plan(parseProblem({ n: 22, fundamental: true }));
+  expect(2_691_008_701_644n * BigInt(countScale)).toBeLessThan(2n ** 63n);
 });
 
 test("reads a scope that is a view into a larger buffer", () => {

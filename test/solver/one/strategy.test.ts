@@ -4,7 +4,7 @@ import { parseProblem } from "../../../src/queens/problem.js";
 import { isSolution } from "../../../src/queens/rules.js";
 import { constructBoard } from "../../../src/solver/one/construction.js";
 import * as local from "../../../src/solver/one/strategy.js";
-import { ThreadPool } from "../../../src/solver/pool.js";
+import { ThreadPool } from "../../../src/threads/pool.js";
 import { oracle } from "../../support/oracle.js";
 import { SEED } from "../../support/problems.js";
 import { mixedProblems, regionsBy, squaresOf, tooFewDiagonals } from "./problems.js";
@@ -35,7 +35,7 @@ describe("an empty board", () => {
   test.each([2, 3])("has no solution for n=%i", async (n) => {
     const problem = parseProblem({ n });
     const result = local.solve(problem, local.plan(problem).shards[0]);
-    expect(result).toEqual({ parts: 0n, chunks: [], tallies: [], rest: [] });
+    expect(result).toEqual({ scaledCount: 0n, chunks: [], tallies: [], rest: [] });
   });
 });
 

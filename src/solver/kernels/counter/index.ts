@@ -24,8 +24,8 @@ import { buildQuadrants } from "./quadrants";
 import { NO_RANK, rankOf, rankSides } from "./sides";
 
 /** A solution is shared among its 1 to 4 lowest-ranked sides, so units count in twelfths. */
-const PARTS_PER_SOLUTION = 12;
-const PARTS_PER_ORBIT: u64 = 8 * PARTS_PER_SOLUTION;
+const COUNT_SCALE = 12;
+const ORBIT_SCALE: u64 = 8 * COUNT_SCALE;
 
 /** The top half's left and right columns, 12 bits each, and the middle-row queen's if off centre. */
 const splits = new Array<i32>();
@@ -43,19 +43,19 @@ export function init(n: i32): i32 {
   return (splits.length + splitsPerUnit() - 1) / splitsPerUnit();
 }
 
-/** The solutions credited to one unit, times PARTS_PER_SOLUTION. Traps on an index out of range. */
+/** The solutions credited to one unit, times COUNT_SCALE. Traps on an index out of range. */
 export function countUnit(index: i32): u64 {
   const first = index * splitsPerUnit();
   assert(first >= 0 && first < splits.length);
-  let parts: u64 = 0;
+  let scaledCount: u64 = 0;
   for (let i = first; i < min(first + splitsPerUnit(), splits.length); i++) {
     const left = splits[i] & 0xfff;
     const right = (splits[i] >> 12) & 0xfff;
     const middleRowColumn = splits[i] >> 24;
     if (i == first || splits[i] >> 12 != splits[i - 1] >> 12) prepare(right, middleRowColumn);
-    parts += countSplit(left, right, middleRowColumn);
+    scaledCount += countSplit(left, right, middleRowColumn);
   }
-  return parts;
+  return scaledCount;
 }
 
 /** Enough to spread the cost of `prepare`, yet few enough for a unit to be a small part of a shard. */
@@ -99,12 +99,12 @@ function countSplit(left: i32, right: i32, middleRowColumn: i32): u64 {
   top.collect(left);
   bottom.collect(left ^ halfMask);
   match(top, bottom);
-  if (middleRowColumn) return pairsByTies[0] * PARTS_PER_ORBIT;
+  if (middleRowColumn) return pairsByTies[0] * ORBIT_SCALE;
 
   const lowestColumnSides = rankOf[left] == rankOf[right] ? 2 : 1;
-  let parts: u64 = 0;
+  let scaledCount: u64 = 0;
   for (let ties = 0; ties <= 2; ties++) {
-    parts += pairsByTies[ties] * (PARTS_PER_ORBIT / (lowestColumnSides + ties));
+    scaledCount += pairsByTies[ties] * (ORBIT_SCALE / (lowestColumnSides + ties));
   }
-  return parts;
+  return scaledCount;
 }

@@ -1,0 +1,61 @@
+// How a request that is refused outside GraphQL's execution is answered: always as JSON.
+
+import type { ErrorRequestHandler } from "express";
+import { type ErrorCode, QueensideError } from "../../queens/errors.js";
+import { withCommas } from "../../queens/wording.js";
+import type { ErrorPresenter } from "../errors.js";
+import { RateLimitError } from "../guard/access-control.js";
+import { LIMITS } from "../guard/limits.js";
+
+const STATUS: Record<ErrorCode, number> = {
+  BAD_USER_INPUT: 400,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  NOT_SOLVED: 409,
+  LIMIT_EXCEEDED: 429,
+  RATE_LIMITED: 429,
+  INTERNAL_SERVER_ERROR: 500,
+  UNAVAILABLE: 503,
+  TIMED_OUT: 504,
+};
+
+export const TOO_LARGE = `The message passes the limit of ${withCommas(LIMITS.messageBytes)} bytes.`;
+
+/** A refusal whose status is not the usual one for its code. */
+export class HttpError extends QueensideError {
+  constructor(
+    readonly status: number,
+    code: ErrorCode,
+    message: string,
+    readonly headers: Record<string, string> = {},
+  ) {
+    super(code, message);
+  }
+}
+
+export function statusOf(error: unknown): number {
+  if (error instanceof HttpError) return error.status;
+  return error instanceof QueensideError ? STATUS[error.code] : 500;
+}
+
+/** Express and its body parser mark what the client got wrong with a status. */
+function fromExpress(error: unknown): unknown {
+  const { status = 500, type, message } = error as Error & { status?: number; type?: string };
+  if (error instanceof QueensideError || status >= 500) return error;
+  if (status === 413) return new HttpError(status, "LIMIT_EXCEEDED", TOO_LARGE);
+  const lead = type === "entity.parse.failed" ? "The body is not valid JSON: " : "";
+  return new HttpError(status, "BAD_USER_INPUT", lead + message);
+}
+
+export function errorHandler(errors: ErrorPresenter): ErrorRequestHandler {
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express counts the parameters.
+  return (thrown, _request, response, _next) => {
+    const error = fromExpress(thrown);
+    const presented = errors.present(error);
+    // Cutting the connection is the only way left to show that the reply is not whole.
+    if (response.headersSent) return void response.destroy();
+    if (error instanceof HttpError) response.set(error.headers);
+    if (error instanceof RateLimitError) response.set("Retry-After", String(error.retrySeconds));
+    response.status(statusOf(error)).json({ errors: [presented] });
+  };
+}

@@ -1,0 +1,32 @@
+// Runs a server or a worker as the whole process: from the environment, until a signal.
+
+import { createRuntime, type Runtime } from "../server/runtime.js";
+import type { Flags } from "../server/settings.js";
+import { fail } from "./output.js";
+
+/** Inside the ten seconds that Docker waits. Nothing is lost by then: at worst a shard runs again. */
+const STOP_LIMIT_MS = 8_500;
+
+/** Runs `start`, waits for a signal or a failure, stops what was started, and exits. */
+export async function runUntilStopped(
+  flags: Flags,
+  start: (runtime: Runtime) => Promise<unknown>,
+): Promise<never> {
+  const runtime = await createRuntime(flags, process.env);
+  const { log, lifecycle } = runtime;
+  const stopRequested = new Promise<unknown>((resolve) => {
+    // A second signal changes nothing: npm passes on the Ctrl-C that the terminal has already sent.
+    process.on("SIGINT", resolve).on("SIGTERM", resolve);
+    void lifecycle.failed.then(fail).then(resolve);
+  });
+  void stopRequested.then(() => setTimeout(() => process.exit(), STOP_LIMIT_MS));
+  process.on("unhandledRejection", (error) =>
+    log.error({ err: error }, "A background task failed"),
+  );
+
+  await start(runtime).catch((error: unknown) => lifecycle.abort(error));
+  await stopRequested;
+  if (!process.exitCode) log.info("Stopping");
+  await lifecycle.stop();
+  process.exit();
+}

@@ -1,0 +1,60 @@
+// The library's arguments. No schema has checked them, and its callers may not have types.
+
+import { CONSTRAINT_LIST } from "../queens/constraints.js";
+import { badInput, overLimit, quote } from "../queens/errors.js";
+import {
+  MAX_ENUMERATED_N,
+  parseProblem,
+  type Problem,
+  type ProblemInput,
+} from "../queens/problem.js";
+
+export interface Progress {
+  /** The share of the work that is done, from 0 to 1. */
+  progress: number;
+}
+
+export interface RunOptions {
+  /** Stops the work. The call then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Called a few times a second while a long search runs. */
+  onProgress?: (progress: Progress) => void;
+  /** The most threads to use. */
+  threads?: number;
+}
+
+export const MAX_THREADS = 1024;
+
+const FIELDS = ["n", ...CONSTRAINT_LIST.map(({ name }) => name)];
+/** A problem that came from the API has these too. */
+const IGNORED_FIELDS = ["id", "__typename"];
+
+/** A misspelt field is refused, as ignoring it would give the answer to another problem. */
+export function readProblem(input: ProblemInput): Problem {
+  if (typeof input !== "object" || input === null) {
+    throw badInput("The problem must be an object, such as { n: 8 }.", "problem");
+  }
+  const unknown = Object.keys(input).find((key) => ![...FIELDS, ...IGNORED_FIELDS].includes(key));
+  if (unknown !== undefined) {
+    const message = `A problem has no field ${quote(unknown)}. Its fields are ${FIELDS.join(", ")}.`;
+    throw badInput(message, "problem", unknown);
+  }
+  return parseProblem(input);
+}
+
+/** For work that goes through every board, which `activity` names. */
+export function checkEnumerable({ n }: Problem, activity: string, advice = ""): void {
+  if (n <= MAX_ENUMERATED_N) return;
+  const message = `n is ${n}, and the limit for ${activity} is ${MAX_ENUMERATED_N}. ${advice}`;
+  throw overLimit(message.trim(), "problem", "n");
+}
+
+export function checkOptions({ threads, signal }: RunOptions): void {
+  if (
+    threads !== undefined &&
+    !(Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS)
+  ) {
+    throw badInput(`threads must be a whole number from 1 to ${MAX_THREADS}.`, "threads");
+  }
+  signal?.throwIfAborted();
+}

@@ -1,0 +1,87 @@
+// Listing a problem's boards, in ascending order.
+
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import { type BoardRun, boardsOf, rowsOf } from "../queens/board.js";
+import { badInput, overLimit } from "../queens/errors.js";
+import { plainProblem, type Problem, type ProblemInput } from "../queens/problem.js";
+import { listBoards, listInSlices } from "../solver/enumerate.js";
+import { Board } from "./board.js";
+import { checkEnumerable, checkOptions, readProblem, type RunOptions } from "./options.js";
+
+export interface SolutionsOptions extends RunOptions {
+  /** Stops after this many boards. */
+  limit?: number;
+  /** Searches ahead on this many threads. Left out: on the caller's, as boards are asked for. */
+  threads?: number;
+}
+
+/** n=15 has over two million boards, which as arrays of strings take hundreds of megabytes. */
+const MAX_SOLVE_N_QUEENS_N = 14;
+/** Up to either of these, threads would cost more to start than they save. */
+const WITHOUT_THREADS = { n: 13, limit: 100_000 };
+
+/** LeetCode 51: every board, as rows of `Q` and `.`. */
+export function solveNQueens(n: number): string[][] {
+  const problem = plainProblem(n);
+  if (n > MAX_SOLVE_N_QUEENS_N) {
+    const limit = `the limit of solveNQueens is ${MAX_SOLVE_N_QUEENS_N}`;
+    throw overLimit(`n is ${n}, and ${limit}. Iterate over solutions({ n }) instead.`, "n");
+  }
+  return [...listBoards(problem)].flatMap((run) => boardsOf(run, n).map(rowsOf));
+}
+
+/** Every board of a problem, in ascending order. Leaving the loop stops the search. */
+export async function* solutions(
+  input: ProblemInput,
+  options: SolutionsOptions = {},
+): AsyncGenerator<Board, void, void> {
+  const problem = readProblem(input);
+  for await (const run of solutionRuns(problem, options)) {
+    for (let at = 0; at < run.length; at += problem.n) {
+      options.signal?.throwIfAborted();
+      yield new Board(run.subarray(at, at + problem.n));
+    }
+  }
+}
+
+/** The same boards in bulk, for a caller that needs no object for each. */
+export async function* solutionRuns(
+  problem: Problem,
+  options: SolutionsOptions,
+): AsyncGenerator<BoardRun> {
+  const { limit = Infinity, onProgress } = options;
+  checkEnumerable(problem, "listing", "Use findOne for one board.");
+  checkOptions(options);
+  if (!(limit >= 0 && Math.floor(limit) === limit)) {
+    throw badInput("limit must be a whole number of at least 0.", "limit");
+  }
+  if (limit === 0) return;
+
+  let searched = 0;
+  let listed = 0;
+  const report = ({ progress } = { progress: searched }): void => {
+    searched = progress;
+    onProgress?.({ progress: Math.max(searched, listed / limit) });
+  };
+  const isSmall = problem.n <= WITHOUT_THREADS.n || limit <= WITHOUT_THREADS.limit;
+  const runs =
+    isSmall || !options.threads
+      ? listOnThisThread(problem, options.signal)
+      : // Loading is most of a short run, so the planner is loaded only where it is needed.
+        (await import("./jobs.js")).listByShards(problem, { ...options, onProgress: report });
+  for await (const run of runs) {
+    const wanted = run.subarray(0, (limit - listed) * problem.n);
+    yield wanted;
+    listed += wanted.length / problem.n;
+    if (limit < Infinity) report();
+    if (listed === limit) return;
+  }
+}
+
+async function* listOnThisThread(problem: Problem, signal?: AbortSignal): AsyncGenerator<BoardRun> {
+  for (const run of listInSlices(problem)) {
+    if (run) yield run;
+    else await yieldToEventLoop();
+    signal?.throwIfAborted();
+  }
+}

@@ -1,0 +1,48 @@
+export const ERROR_CODES = [
+  "BAD_USER_INPUT",
+  "LIMIT_EXCEEDED",
+  "NOT_FOUND",
+  "NOT_SOLVED",
+  "FORBIDDEN",
+  "RATE_LIMITED",
+  "TIMED_OUT",
+  "UNAVAILABLE",
+  "INTERNAL_SERVER_ERROR",
+] as const;
+
+export type ErrorCode = (typeof ERROR_CODES)[number];
+
+/** An error that the caller can act on, and may read. Any other is a bug or an outage. */
+export class QueensideError extends Error {
+  override name = "QueensideError";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    /** The path to the input at fault. */
+    readonly field?: readonly string[],
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+export function badInput(message: string, ...field: string[]): QueensideError {
+  return new QueensideError("BAD_USER_INPUT", message, field);
+}
+
+export function overLimit(message: string, ...field: string[]): QueensideError {
+  return new QueensideError("LIMIT_EXCEEDED", message, field.length > 0 ? field : undefined);
+}
+
+/** A user's text as it may stand in a message: short, on one line, and plainly quoted. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+/** An error in words, whatever was thrown. */
+export function causeOf(error: unknown): string {
+  // A refused connection to a name with several addresses has no message of its own.
+  if (error instanceof AggregateError && !error.message) return causeOf(error.errors[0]);
+  return error instanceof Error ? error.message : String(error);
+}

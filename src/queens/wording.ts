@@ -1,0 +1,25 @@
+/** Decimal digits are how the API sends a count, which can pass what a Number holds exactly. */
+type Count = number | bigint | string;
+
+/** 14772512 as "14,772,512", without the start-up cost of Intl. */
+export function withCommas(count: Count): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** "1 row", "2 rows". */
+export function counted(count: Count, noun: string): string {
+  return `${withCommas(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
+}
+
+const UNITS = [
+  ["years", 365 * 86_400],
+  ["days", 86_400],
+  ["h", 3600],
+  ["min", 60],
+] as const;
+
+/** Such as "45 s" or "3 min", rounded up. A larger unit takes over at two of itself. */
+export function duration(seconds: number): string {
+  const [unit, length] = UNITS.find(([, length]) => seconds >= 2 * length) ?? ["s", 1];
+  return `${Math.ceil(seconds / length)} ${unit}`;
+}

@@ -1,0 +1,33 @@
+import { registerShardMetrics } from "../jobs/metrics.js";
+import { ShardProcessor } from "../jobs/shard-processor.js";
+import { ShardThreads } from "../jobs/shard-threads.js";
+import type { Backend } from "./backend.js";
+import { warnSparingly } from "./log.js";
+import { quotasOf } from "./policy.js";
+import type { Runtime } from "./runtime.js";
+
+/** Takes tickets from the queue and solves them, for as long as the process lives. */
+export async function startConsumer(runtime: Runtime, backend: Backend): Promise<void> {
+  const { settings, log, lifecycle } = runtime;
+  const { database, queue, dispatcher, registry } = backend;
+  const threads = new ShardThreads(settings.QUEENSIDE_THREADS);
+  lifecycle.onStop(() => threads.close());
+
+  const processor = new ShardProcessor({
+    database,
+    dispatcher,
+    threads,
+    quotas: quotasOf(settings),
+    maxAttempts: settings.QUEENSIDE_MAX_ATTEMPTS,
+    metrics: registerShardMetrics(registry),
+    log,
+  });
+  const onError = warnSparingly(log, "A ticket was dropped, and will be sent again");
+  // With one ticket more than threads, a commit overlaps the next shard's search.
+  const stop = await queue.consume(settings.QUEENSIDE_THREADS + 1, (ticket, waitedMs) =>
+    processor.run(ticket, waitedMs).catch(onError),
+  );
+  lifecycle.onStop(() => processor.abandon());
+  lifecycle.onStop(stop);
+  dispatcher.sweep();
+}

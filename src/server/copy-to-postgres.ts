@@ -1,0 +1,23 @@
+import { isDataDirectory, openEmbedded } from "../embedded/index.js";
+import { badInput, quote } from "../queens/errors.js";
+import { copyJobs, type RowCounts } from "../store/copy-jobs.js";
+import { migrate } from "../store/migrate.js";
+import { openPostgres } from "./backend.js";
+import { type Environment, type Flags, readSettings } from "./settings.js";
+
+export async function copyToPostgres(flags: Flags, environment: Environment): Promise<RowCounts> {
+  const { DATABASE_URL, QUEENSIDE_DATA_DIR: directory } = readSettings(flags, environment);
+  if (!DATABASE_URL) throw badInput("Set DATABASE_URL to the database that is to get the jobs.");
+  if (!isDataDirectory(directory)) {
+    throw badInput(
+      `There is no embedded database in ${quote(directory)}. Name it with --data-dir.`,
+    );
+  }
+  const embedded = await openEmbedded(directory);
+  try {
+    await migrate(embedded.config);
+    return await copyJobs(embedded.config, await openPostgres(DATABASE_URL));
+  } finally {
+    await embedded.close();
+  }
+}

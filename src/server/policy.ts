@@ -1,0 +1,58 @@
+// Turns settings into the rules that the lower layers take.
+
+import type { AccessRules } from "../api/guard/access-control.js";
+import type { Budget } from "../jobs/budget.js";
+import { MAX_PLAIN_N } from "../queens/problem.js";
+import type { Quotas } from "../store/quota.js";
+import type { Settings } from "./settings.js";
+
+const bytes = (megabytes: number): number => Math.round(megabytes * 1e6);
+
+export function quotasOf(settings: Settings): Quotas {
+  return {
+    total: {
+      liveJobs: settings.QUEENSIDE_MAX_LIVE_JOBS,
+      bytes: bytes(settings.QUEENSIDE_MAX_STORED_MB),
+    },
+    public: {
+      liveJobs: settings.QUEENSIDE_PUBLIC_MAX_LIVE_JOBS,
+      bytes: bytes(settings.QUEENSIDE_PUBLIC_MAX_STORED_MB),
+    },
+  };
+}
+
+function budgetsOf(settings: Settings): AccessRules["budgets"] {
+  const full: Budget = {
+    isPublic: false,
+    maxN: {
+      BOARDS: settings.QUEENSIDE_MAX_STORED_N,
+      INDEX: settings.QUEENSIDE_MAX_INDEXED_N,
+      COUNT: settings.QUEENSIDE_MAX_COUNTED_N,
+      ONE: MAX_PLAIN_N,
+    },
+    searchSeconds: settings.QUEENSIDE_SEARCH_SECONDS,
+  };
+  const forPublic: Budget = {
+    isPublic: true,
+    maxN: {
+      BOARDS: Math.min(full.maxN.BOARDS, settings.QUEENSIDE_PUBLIC_MAX_N),
+      INDEX: Math.min(full.maxN.INDEX, settings.QUEENSIDE_PUBLIC_MAX_N),
+      COUNT: Math.min(full.maxN.COUNT, settings.QUEENSIDE_PUBLIC_MAX_COUNTED_N),
+      ONE: MAX_PLAIN_N,
+    },
+    searchSeconds: Math.min(full.searchSeconds, settings.QUEENSIDE_PUBLIC_SEARCH_SECONDS),
+  };
+  return { full, public: forPublic };
+}
+
+export function accessRulesOf(settings: Settings): AccessRules {
+  return {
+    adminToken: settings.QUEENSIDE_ADMIN_TOKEN,
+    corsOrigins: settings.QUEENSIDE_CORS_ORIGINS,
+    publicUrl: settings.QUEENSIDE_PUBLIC_URL,
+    proxyHops: settings.QUEENSIDE_PROXY_HOPS,
+    requestsPerMinute: settings.QUEENSIDE_REQUESTS_PER_MINUTE,
+    connectionsPerCaller: settings.QUEENSIDE_CONNECTIONS_PER_CALLER,
+    budgets: budgetsOf(settings),
+  };
+}

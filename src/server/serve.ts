@@ -1,0 +1,87 @@
+import type { Services } from "../api/context.js";
+import { LIMITS } from "../api/guard/limits.js";
+import { startApi } from "../api/server.js";
+import * as checkTasks from "../check/tasks.js";
+import { JobService } from "../jobs/job-service.js";
+import { registerJobMetrics } from "../jobs/metrics.js";
+import * as puzzleTasks from "../puzzles/tasks.js";
+import type { Readers } from "../solutions/board-list.js";
+import { SolutionService } from "../solutions/solution-service.js";
+import * as solutionTasks from "../solutions/tasks.js";
+import * as solverTasks from "../solver/tasks.js";
+import { JobNotifications } from "../store/notifications.js";
+import { JobWatcher } from "../subscriptions/job-watcher.js";
+import { type PoolOptions, type Remote, type TaskModule, ThreadPool } from "../threads/pool.js";
+import { type Backend, openBackend } from "./backend.js";
+import { startConsumer } from "./consumer.js";
+import { quotasOf } from "./policy.js";
+import type { Runtime } from "./runtime.js";
+import { requireTokenOffLoopback } from "./settings.js";
+
+const DEFAULT_PORT = 4000;
+const deadlineMs = 1000 * LIMITS.querySeconds;
+
+/** Each kind of request has threads of its own, so that none waits behind a job or another kind. */
+const POOLS = {
+  plans: { threads: 2, deadlineMs },
+  pages: { threads: 2, deadlineMs, isLazy: true },
+  puzzles: { threads: 2, deadlineMs, isLazy: true },
+  checks: { threads: 2, deadlineMs, isLazy: true },
+  exports: { threads: 2, isLazy: true, isBackground: true },
+} satisfies Record<string, PoolOptions>;
+
+function startPool<Module extends TaskModule>(
+  { lifecycle }: Runtime,
+  module: Module,
+  options: PoolOptions,
+): Remote<Module> {
+  const pool = new ThreadPool(module, options);
+  lifecycle.onStop(() => pool.close());
+  return pool.tasks;
+}
+
+async function startServices(runtime: Runtime, backend: Backend): Promise<Services> {
+  const { config, database, dispatcher } = backend;
+  const readers: Readers = {
+    solver: startPool(runtime, solverTasks, POOLS.plans),
+    ranges: startPool(runtime, solutionTasks, POOLS.pages),
+  };
+  const notifications = new JobNotifications(config);
+  runtime.lifecycle.onStop(() => notifications.close());
+  await notifications.listen();
+
+  const quotas = quotasOf(runtime.settings);
+  const { solver } = readers;
+  return {
+    database,
+    jobService: new JobService({ database, notifications, dispatcher, solver, quotas }),
+    watcher: new JobWatcher(database, notifications),
+    solutionService: new SolutionService(database, notifications, readers),
+    checker: startPool(runtime, checkTasks, POOLS.checks),
+    puzzles: startPool(runtime, puzzleTasks, POOLS.puzzles),
+  };
+}
+
+/** Starts the API, with a worker inside unless the settings say otherwise. Returns its address. */
+export async function serve(runtime: Runtime): Promise<string> {
+  const { settings, log, lifecycle } = runtime;
+  requireTokenOffLoopback(settings);
+  const backend = await openBackend(runtime);
+  registerJobMetrics(backend.registry, backend.database);
+  const api = await startApi({
+    ...backend,
+    host: settings.HOST,
+    port: settings.PORT ?? DEFAULT_PORT,
+    services: await startServices(runtime, backend),
+    exports: {
+      threads: startPool(runtime, solutionTasks, POOLS.exports),
+      maxExports: settings.QUEENSIDE_MAX_EXPORTS,
+    },
+    log,
+  });
+  lifecycle.onStop(() => api.close());
+  if (settings.QUEENSIDE_WORKER) await startConsumer(runtime, backend);
+  const { url } = api;
+  log.info({ url }, `Queenside is ready. Playground: ${url}/graphql  Explorer: ${url}/`);
+  return url;
+}

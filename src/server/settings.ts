@@ -1,0 +1,162 @@
+// Every setting of the server, checked once at start. docs/settings.md describes them.
+
+import { availableParallelism } from "node:os";
+import { z } from "zod";
+import { isLoopback } from "../api/guard/access-control.js";
+import { badInput, quote } from "../queens/errors.js";
+
+export type Environment = Record<string, string | undefined>;
+
+export interface Flags {
+  port?: string;
+  host?: string;
+  threads?: string;
+  dataDir?: string;
+  worker?: boolean;
+}
+
+function whole(min: number, max: number): z.ZodType<number, string> {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z
+    .string()
+    .regex(/^\d+$/, error)
+    .transform(Number)
+    .refine((value) => value >= min && value <= max, error);
+}
+
+const positive = z
+  .string()
+  .transform(Number)
+  .refine((value) => value > 0 && value <= 1e6, "must be a number above 0, and 1000000 at most");
+
+const address = (...schemes: string[]): z.ZodString =>
+  z
+    .string()
+    .refine(
+      (text) => schemes.some((scheme) => text.startsWith(`${scheme}://`)) && isUrl(text),
+      `must be an address that starts with ${schemes.map((scheme) => `${scheme}://`).join(" or ")}`,
+    );
+
+/** Postgres leaves the host out of the address of a local socket. */
+const isUrl = (text: string): boolean => URL.canParse(text.replace("@/", "@localhost/"));
+
+const origins = z
+  .string()
+  .transform((text) => text.split(/[\s,]+/).filter(Boolean))
+  .transform((list) => list.map((origin) => origin.replace(/\/$/, "").toLowerCase()))
+  .refine(
+    (list) => list.every((origin) => origin === "*" || /^[a-z][\w+.-]*:\/\/[^/*]+$/.test(origin)),
+    "must be * or origins such as https://example.com, split by commas",
+  );
+
+/** Past these, an index would leave the exact numbers of JavaScript, and a count those of Postgres. */
+const listedSize = whole(1, 25);
+const countedSize = whole(1, 28);
+
+export const SETTINGS = z.object({
+  PORT: whole(0, 65_535).optional(),
+  HOST: z.string().default("127.0.0.1"),
+  DATABASE_URL: address("postgresql", "postgres").optional(),
+  REDIS_URL: address("redis", "rediss").optional(),
+  QUEENSIDE_REDIS_PREFIX: z.string().default("queenside"),
+  QUEENSIDE_DATA_DIR: z.string().default(".queenside"),
+  QUEENSIDE_THREADS: whole(1, 1024).default(availableParallelism()),
+  QUEENSIDE_WORKER: z.stringbool("must be true or false").default(true),
+  QUEENSIDE_WINDOW: whole(1, 10_000).optional(),
+  QUEENSIDE_MAX_ATTEMPTS: whole(1, 1000).default(20),
+  QUEENSIDE_RETENTION_HOURS: positive.optional(),
+  QUEENSIDE_LOG_LEVEL: z
+    .enum(
+      ["debug", "info", "warn", "error", "silent"],
+      "must be debug, info, warn, error or silent",
+    )
+    .default("info"),
+
+  QUEENSIDE_ADMIN_TOKEN: z
+    .string()
+    .regex(/^[!-~]+$/, "must be ASCII with no spaces")
+    .optional(),
+  QUEENSIDE_CORS_ORIGINS: origins.default([]),
+  QUEENSIDE_PUBLIC_URL: address("https", "http").optional(),
+  QUEENSIDE_PROXY_HOPS: whole(0, 10).default(0),
+  QUEENSIDE_REQUESTS_PER_MINUTE: whole(1, 1e9).default(3000),
+  QUEENSIDE_CONNECTIONS_PER_CALLER: whole(1, 1e6).default(100),
+  QUEENSIDE_MAX_EXPORTS: whole(1, 1000).default(8),
+
+  QUEENSIDE_MAX_STORED_N: listedSize.default(17),
+  QUEENSIDE_MAX_INDEXED_N: listedSize.default(20),
+  QUEENSIDE_MAX_COUNTED_N: countedSize.default(22),
+  QUEENSIDE_SEARCH_SECONDS: positive.default(60),
+  QUEENSIDE_MAX_LIVE_JOBS: whole(1, 1e6).default(1000),
+  QUEENSIDE_MAX_STORED_MB: positive.default(10_000),
+
+  QUEENSIDE_PUBLIC_MAX_N: listedSize.default(15),
+  QUEENSIDE_PUBLIC_MAX_COUNTED_N: countedSize.default(17),
+  QUEENSIDE_PUBLIC_SEARCH_SECONDS: positive.default(5),
+  QUEENSIDE_PUBLIC_MAX_LIVE_JOBS: whole(0, 1e6).default(20),
+  QUEENSIDE_PUBLIC_MAX_STORED_MB: positive.default(200),
+});
+
+export type Settings = z.infer<typeof SETTINGS>;
+type Name = keyof Settings;
+
+const FLAG_NAMES: Record<string, string> = {
+  PORT: "--port",
+  HOST: "--host",
+  QUEENSIDE_THREADS: "--threads",
+  QUEENSIDE_DATA_DIR: "--data-dir",
+};
+
+/** A wrong value of these is not repeated in the message. */
+const SECRET: Name[] = ["DATABASE_URL", "REDIS_URL", "QUEENSIDE_ADMIN_TOKEN"];
+
+/** A flag wins over its variable. An empty variable counts as unset. */
+export function readSettings(flags: Flags, environment: Environment): Settings {
+  const fromFlags = withValues({
+    PORT: flags.port,
+    HOST: flags.host,
+    QUEENSIDE_THREADS: flags.threads,
+    QUEENSIDE_DATA_DIR: flags.dataDir,
+    QUEENSIDE_WORKER: flags.worker === false ? "false" : undefined,
+  });
+  const given = { ...withValues(environment), ...fromFlags };
+  const { data: settings, error } = SETTINGS.safeParse(given);
+  if (error) {
+    const name = error.issues[0].path[0] as Name;
+    const shown = SECRET.includes(name) ? "" : `, not ${quote(given[name])}`;
+    throw badInput(
+      `${name in fromFlags ? FLAG_NAMES[name] : name} ${error.issues[0].message}${shown}.`,
+    );
+  }
+  if (settings.REDIS_URL && !settings.DATABASE_URL) {
+    throw badInput("REDIS_URL needs DATABASE_URL: the embedded database has a queue of its own.");
+  }
+  return settings;
+}
+
+export function requireTokenOffLoopback({ HOST, QUEENSIDE_ADMIN_TOKEN }: Settings): void {
+  if (!QUEENSIDE_ADMIN_TOKEN && !isLoopback(HOST)) {
+    throw badInput(
+      `Listening on ${quote(HOST)} lets others in, so it needs QUEENSIDE_ADMIN_TOKEN.`,
+    );
+  }
+}
+
+/** Doubts that do not stop a start. Kubernetes, for one, adds variables with our prefix. */
+export function warningsAbout(settings: Settings, environment: Environment): string[] {
+  const warnings = Object.keys(environment)
+    .filter((name) => name.startsWith("QUEENSIDE_") && !(name in SETTINGS.shape))
+    .map((name) => `${name} is not a setting, and is ignored`);
+  if ((settings.QUEENSIDE_ADMIN_TOKEN?.length ?? Infinity) < 16) {
+    warnings.push("QUEENSIDE_ADMIN_TOKEN is short enough to guess. Use 16 characters or more");
+  }
+  if (!settings.QUEENSIDE_WORKER && !settings.DATABASE_URL) {
+    warnings.push("No job will run: no other process can reach the embedded database");
+  }
+  return warnings;
+}
+
+function withValues(values: Environment): Record<string, string> {
+  const trimmed = Object.entries(values).map(([name, value]) => [name, value?.trim() ?? ""]);
+  return Object.fromEntries(trimmed.filter(([, value]) => value)) as Record<string, string>;
+}

@@ -1,0 +1,37 @@
+// The entry point of every pool thread: it calls the exported functions of its pool's module.
+
+import os from "node:os";
+import { Piscina } from "piscina";
+import { QueensideError } from "../queens/errors.js";
+
+export interface ThreadSettings {
+  moduleUrl: string;
+  isBackground: boolean;
+}
+
+export interface Call {
+  name: string;
+  args: unknown[];
+}
+
+/** A thrown error would lose its class and fields on its way between threads. */
+export type Reply =
+  { value: unknown } | { error: Pick<QueensideError, "code" | "message" | "field"> };
+
+const { moduleUrl, isBackground } = Piscina.workerData as ThreadSettings;
+
+// Only on Linux is a priority the calling thread's own; elsewhere it is the whole process's.
+if (isBackground && process.platform === "linux") {
+  os.setPriority(os.constants.priority.PRIORITY_BELOW_NORMAL);
+}
+
+const tasks = (await import(moduleUrl)) as Record<string, (...args: unknown[]) => unknown>;
+
+export default function call({ name, args }: Call): Reply {
+  try {
+    return { value: tasks[name](...args) };
+  } catch (error) {
+    if (!(error instanceof QueensideError)) throw error;
+    return { error: { code: error.code, message: error.message, field: error.field } };
+  }
+}
