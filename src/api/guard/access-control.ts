@@ -8,7 +8,7 @@ import type { Budget } from "../../jobs/budget.js";
 import { overLimit, QueensideError, quote } from "../../queens/errors.js";
 import { withCommas } from "../../queens/wording.js";
 import type { CallerCounter } from "../../rate-limit/caller-counter.js";
-import type { Caller } from "./caller.js";
+import { ADMIN_KEY, type Caller } from "./caller.js";
 
 export interface AccessRules {
   /** Without one, the server is local and trusts every caller. */
@@ -88,8 +88,10 @@ export class AccessControl {
   ): Promise<Caller> {
     const { adminToken, budgets } = this.rules;
     const isTrusted = !adminToken || this.#isToken(authorization, adminToken);
+    const address = this.#addressOf(request);
     const caller = {
-      address: this.#addressOf(request),
+      key: isTrusted ? ADMIN_KEY : `address:${address}`,
+      address,
       budget: isTrusted ? budgets.full : budgets.public,
       baseUrl: this.#baseUrlOf(request),
       signal,
@@ -102,18 +104,18 @@ export class AccessControl {
     );
   }
 
-  async countRequests({ address, budget }: Caller, requests: number): Promise<void> {
+  async countRequests({ key, budget }: Caller, requests: number): Promise<void> {
     if (!budget.isPublic || requests === 0) return;
     const limit = this.rules.requestsPerMinute;
     // However large a request is, waiting must be a way to get it through.
-    const retrySeconds = await this.counter.spend(address, Math.min(requests, limit));
+    const retrySeconds = await this.counter.spend(key, Math.min(requests, limit));
     if (retrySeconds > 0) throw new RateLimitError(limit, retrySeconds);
   }
 
   /** Counts the caller's request or socket as a connection, once, until it ends. */
-  async holdConnection({ address, budget, signal }: Caller): Promise<void> {
+  async holdConnection({ key, budget, signal }: Caller): Promise<void> {
     if (!budget.isPublic || this.#held.has(signal)) return;
-    const connection = await this.counter.connect(address);
+    const connection = await this.counter.connect(key);
     if (connection.count > this.rules.connectionsPerCaller) {
       connection.release();
       throw overLimit(

@@ -1,9 +1,17 @@
 import { type EventEmitter, setMaxListeners } from "node:events";
 import type { Budget } from "../../jobs/budget.js";
 
+/** The key of the admin token's holder, and of every caller of a server that has no token. */
+export const ADMIN_KEY = "admin";
+
 /** Who sent a request or opened a socket, as `AccessControl` found out. */
 export interface Caller {
-  /** What the caller's requests and connections are counted under. */
+  /**
+   * What the caller's rate and share are counted under: the user for a JWT, ADMIN_KEY for the admin,
+   * and the address for everyone else.
+   */
+  key: string;
+  /** Where the request came from: an IPv4 address, or the /64 of an IPv6 one. */
   address: string;
   budget: Budget;
   /** The server's address as this caller knows it, with no slash at the end. */
