@@ -6,8 +6,8 @@ import { Random } from "../queens/random.js";
 import { type Conflict, conflictsAmong, type Outcome } from "../queens/rules.js";
 import { countBoards } from "../solver/enumerate.js";
 import { Completer } from "./completer.js";
-import { emptySquaresOf, forcedSquares } from "./forced.js";
 import { type Hint, placeHint, removeHint } from "./hints.js";
+import { emptySquaresOf } from "./squares.js";
 
 export interface Analysis {
   outcome: Outcome;
@@ -24,7 +24,8 @@ export interface Analysis {
 /** Any 64 queens have fewer, so only a board with queens to spare is cut short. */
 export const MAX_CONFLICTS = 2500;
 
-const FIND_BUDGET = 30_000_000;
+export const FIND_BUDGET = 30_000_000;
+export const FORCED_BUDGET = 20_000_000;
 const COUNT_BUDGET = 20_000_000;
 /** The kernel is far quicker on a small open board, but goes row by row, which suits no other. */
 const MAX_KERNEL_N = 14;
@@ -57,13 +58,13 @@ export function analyze(problem: Problem, moves: readonly Square[]): Analysis {
     return { outcome: "UNSOLVABLE", conflicts, completions: 0n, example: null, forced: [], hint };
   }
   const empty = emptySquaresOf(example, queens);
-  const forced = forcedSquares(completer, queens, example);
+  const forced = completer.forcedAmong(empty, queens, FORCED_BUDGET);
   const completions = forced?.length === empty.length ? 1n : countCompletions(completer, queens);
   const hint = placeHint(problem, queens, empty, forced);
   return { outcome: "SOLVABLE", conflicts, completions, example, forced, hint };
 }
 
-function checkAnalyzable({ n, fundamental }: Problem): void {
+export function checkAnalyzable({ n, fundamental }: Problem): void {
   if (n > MAX_CONSTRAINED_N) {
     throw overLimit(
       `n is ${n}, and the limit for analyze is ${MAX_CONSTRAINED_N}.`,

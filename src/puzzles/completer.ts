@@ -4,6 +4,7 @@ import type { Random } from "../queens/random.js";
 import { Grid } from "../solver/one/grid.js";
 import { type Cube, Search, shareOf } from "../solver/one/search.js";
 import { seek } from "../solver/one/seek.js";
+import { hasQueenOn } from "./squares.js";
 
 /** A solution, the proof that there is none, or neither within the budget. */
 export type Completion = number[] | "NONE" | "UNKNOWN";
@@ -17,9 +18,6 @@ export interface Constraints {
 /** A count gives up early if this share of its budget has covered next to nothing. */
 const TRIAL_SHARE = 1 / 20;
 const HOPELESS_PROGRESS = 1 / 5000;
-
-export const holds = (board: readonly number[], { row, column }: Square): boolean =>
-  board[row] === column;
 
 /**
  * Answers many questions about the ways to complete one problem. A budget is in the search's units
@@ -36,7 +34,7 @@ export class Completer {
   }
 
   /** Starts a budget for several questions, and returns a function that says how much is left. */
-  allow(budget: number): () => number {
+  startBudget(budget: number): () => number {
     const limit = this.#search.work + budget;
     return () => limit - this.#search.work;
   }
@@ -56,6 +54,27 @@ export class Completer {
       return !other;
     });
     return other ?? (rest.length === 0 ? "NONE" : "UNKNOWN");
+  }
+
+  /**
+   * Those of `squares` that hold a queen in every completion, or null if the budget ends first. A
+   * square is one of them if blocking it leaves no solution.
+   */
+  forcedAmong(
+    squares: readonly Square[],
+    queens: readonly Square[],
+    budget: number,
+  ): Square[] | null {
+    const remaining = this.startBudget(budget);
+    const forced: Square[] = [];
+    let undecided = [...squares];
+    while (undecided.length > 0) {
+      const other = this.find({ queens, blocked: [undecided[0]] }, remaining());
+      if (other === "UNKNOWN") return null;
+      if (other === "NONE") forced.push(undecided.shift()!);
+      else undecided = undecided.filter((square) => hasQueenOn(other, square));
+    }
+    return forced;
   }
 
   /** Null if the budget is too small. */

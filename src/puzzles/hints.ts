@@ -4,7 +4,8 @@ import type { Square } from "../queens/board.js";
 import type { Problem } from "../queens/problem.js";
 import { attackBetween, type Conflict, type ConflictKind } from "../queens/rules.js";
 import type { Completer } from "./completer.js";
-import { type Retreat, retreatFrom } from "./retreat.js";
+import { chooseRemoval, type Removal } from "./dead-end.js";
+import { allSquares, includesSquare } from "./squares.js";
 
 export type HintAction = "PLACE" | "REMOVE";
 
@@ -23,8 +24,6 @@ const CONFLICT_REASONS: Record<ConflictKind, string> = {
   REGION: "This queen shares a region with another.",
   BLOCKED: "This queen stands on a blocked square.",
 };
-
-const isSameSquare = (a: Square, b: Square): boolean => a.row === b.row && a.column === b.column;
 
 /** `empty` is what one completion adds to the queens. A step that a player can see comes first. */
 export function placeHint(
@@ -55,41 +54,38 @@ export function removeHint(
   const known = moves.length > 0 ? completer.find({}, SOLVABILITY_BUDGET) : "NONE";
   if (known === "NONE") return null;
 
-  const blame = new Uint16Array(n * n);
+  const conflictCounts = new Uint16Array(n * n);
   const at = ({ row, column }: Square): number => row * n + column;
-  for (const { squares } of conflicts) for (const square of squares) blame[at(square)]++;
-  const suspects = moves.toSorted((a, b) => blame[at(b)] - blame[at(a)]);
+  for (const { squares } of conflicts) for (const square of squares) conflictCounts[at(square)]++;
+  const worstFirst = moves.toSorted((a, b) => conflictCounts[at(b)] - conflictCounts[at(a)]);
   const remove = (square: Square, reason: string): Hint => ({ action: "REMOVE", square, reason });
   const conflictHint = (move: Square): Hint | null => {
-    const kind = conflicts.find(({ squares }) => squares.some((s) => isSameSquare(s, move)))?.kind;
+    const kind = conflicts.find(({ squares }) => includesSquare(squares, move))?.kind;
     if (kind === "DIAGONAL" && rules === "NO_TOUCH") {
       return remove(move, "This queen touches another at a corner.");
     }
     return kind ? remove(move, CONFLICT_REASONS[kind]) : null;
   };
 
-  if (known === "UNKNOWN") return conflictHint(suspects[0]);
-  const retreat = retreatFrom(completer, suspects, known);
-  return conflictHint(retreat.move) ?? remove(retreat.move, deadEndReason(retreat));
+  if (known === "UNKNOWN") return conflictHint(worstFirst[0]);
+  const removal = chooseRemoval(completer, worstFirst, known);
+  return conflictHint(removal.move) ?? remove(removal.move, deadEndReason(removal));
 }
 
-function deadEndReason(retreat: Retreat): string {
-  if (retreat.cause === "IN_NO_SOLUTION") return "No solution has a queen on this square.";
-  return retreat.removals === 1
+function deadEndReason(removal: Removal): string {
+  if (removal.cause === "IN_NO_SOLUTION") return "No solution has a queen on this square.";
+  return removal.removals === 1
     ? "This is a dead end. Without this queen the board can be finished."
-    : `This is a dead end. Take back ${retreat.removals} queens, starting with this one.`;
+    : `This is a dead end. Take back ${removal.removals} queens, starting with this one.`;
 }
 
 function safeSquares(problem: Problem, queens: readonly Square[]): Square[] {
   const { n } = problem;
   const blocked = new Set(problem.blocked.map(({ row, column }) => row * n + column));
-  const safe: Square[] = [];
-  for (let at = 0; at < n * n; at++) {
-    const square = { row: Math.floor(at / n), column: at % n };
-    if (blocked.has(at) || queens.some((queen) => attackBetween(problem, queen, square))) continue;
-    safe.push(square);
-  }
-  return safe;
+  return allSquares(n).filter(
+    (square, at) =>
+      !blocked.has(at) && !queens.some((queen) => attackBetween(problem, queen, square)),
+  );
 }
 
 function groupWithOnly(square: Square, safe: Square[], { regions }: Problem): string | null {

@@ -5,7 +5,7 @@ const UNCLAIMED = -1;
 /** A region of one square gives its queen away. */
 const MIN_SIZE = 2;
 
-interface Gift {
+interface Transfer {
   squares: number[];
   to: number;
 }
@@ -35,38 +35,38 @@ export class RegionMap {
   }
 
   /**
-   * Gives a square of a rival solution to another region, where the rival then has two queens. False
-   * if no square can go.
+   * Moves a square of an unwanted solution to another region, where that solution then has two
+   * queens. False if no square can move.
    */
-  spoil(rival: readonly number[]): boolean {
-    const gifts = rival
+  exclude(other: readonly number[]): boolean {
+    const transfers = other
       .map((column, row) => row * this.#n + column)
       .filter((square) => !this.#queens.includes(square))
-      .flatMap((square) => this.#giftOf(square) ?? []);
-    if (gifts.length === 0) return false;
-    // Small gifts keep the shapes, and chance keeps one square from going back and forth.
-    const costs = gifts.map(({ squares }) => squares.length * this.#random.fraction());
-    const { squares, to } = gifts[costs.indexOf(Math.min(...costs))];
+      .flatMap((square) => this.#transferOf(square) ?? []);
+    if (transfers.length === 0) return false;
+    // Small transfers keep the shapes, and chance keeps one square from going back and forth.
+    const costs = transfers.map(({ squares }) => squares.length * this.#random.fraction());
+    const { squares, to } = transfers[costs.indexOf(Math.min(...costs))];
     for (const square of squares) this.#regionOf[square] = to;
     return true;
   }
 
-  /** A square leaves with its shortest way to the border, and with all that this cuts off. */
-  #giftOf(square: number): Gift | null {
+  /** A square leaves with its shortest path to the border, and with all that this cuts off. */
+  #transferOf(square: number): Transfer | null {
     const regionOf = this.#regionOf;
     const region = regionOf[square];
     const queen = this.#queens[region];
-    const ways = new Map([[square, [square]]]);
-    for (const [end, way] of ways) {
+    const paths = new Map([[square, [square]]]);
+    for (const [end, path] of paths) {
       for (const next of this.#random.shuffled(this.#neighbours(end))) {
-        if (next === queen || ways.has(next)) continue;
+        if (next === queen || paths.has(next)) continue;
         if (regionOf[next] === region) {
-          ways.set(next, [...way, next]);
+          paths.set(next, [...path, next]);
           continue;
         }
         const kept = this.#reach(
           queen,
-          (other) => regionOf[other] === region && !way.includes(other),
+          (other) => regionOf[other] === region && !path.includes(other),
         );
         if (kept.size < MIN_SIZE) return null;
         const squares = [...regionOf.keys()].filter(
