@@ -1,5 +1,6 @@
 import type { Random } from "../queens/random.js";
 import { REGION_LABELS } from "../queens/regions.js";
+import { connectedTo, neighboursOf } from "./squares.js";
 
 const UNCLAIMED = -1;
 /** A region of one square gives its queen away. */
@@ -58,14 +59,15 @@ export class RegionMap {
     const queen = this.#queens[region];
     const paths = new Map([[square, [square]]]);
     for (const [end, path] of paths) {
-      for (const next of this.#random.shuffled(this.#neighbours(end))) {
+      for (const next of this.#random.shuffled(neighboursOf(end, this.#n))) {
         if (next === queen || paths.has(next)) continue;
         if (regionOf[next] === region) {
           paths.set(next, [...path, next]);
           continue;
         }
-        const kept = this.#reach(
+        const kept = connectedTo(
           queen,
+          this.#n,
           (other) => regionOf[other] === region && !path.includes(other),
         );
         if (kept.size < MIN_SIZE) return null;
@@ -82,14 +84,14 @@ export class RegionMap {
   #grow(): void {
     const random = this.#random;
     const regionOf = this.#regionOf;
-    const borders = this.#queens.map((queen) => this.#neighbours(queen));
+    const borders = this.#queens.map((queen) => neighboursOf(queen, this.#n));
     const claim = (region: number): void => {
       const border = borders[region].filter((square) => regionOf[square] === UNCLAIMED);
       borders[region] = border;
       if (border.length === 0) return;
       const square = border[random.below(border.length)];
       regionOf[square] = region;
-      border.push(...this.#neighbours(square));
+      border.push(...neighboursOf(square, this.#n));
     };
     const regions = random.shuffled([...this.#queens.keys()]);
     for (let size = 1; size < MIN_SIZE; size++) regions.forEach(claim);
@@ -97,21 +99,5 @@ export class RegionMap {
       new Array<number>(1 + rank * rank).fill(region),
     );
     while (regionOf.includes(UNCLAIMED)) claim(turns[random.below(turns.length)]);
-  }
-
-  #reach(start: number, isOpen: (square: number) => boolean): Set<number> {
-    const reached = new Set([start]);
-    for (const square of reached) {
-      for (const next of this.#neighbours(square)) if (isOpen(next)) reached.add(next);
-    }
-    return reached;
-  }
-
-  #neighbours(square: number): number[] {
-    const n = this.#n;
-    const neighbours = [square - n, square + n].filter((other) => other >= 0 && other < n * n);
-    if (square % n > 0) neighbours.push(square - 1);
-    if (square % n < n - 1) neighbours.push(square + 1);
-    return neighbours;
   }
 }

@@ -24,3 +24,24 @@ export function emptySquaresOf(board: readonly number[], queens: readonly Square
   const filledRows = new Set(queens.map(({ row }) => row));
   return queensOf(board).filter(({ row }) => !filledRows.has(row));
 }
+
+/** The squares that share a side with one. Here a square is its position in reading order. */
+export function neighboursOf(square: number, n: number): number[] {
+  const neighbours = [square - n, square + n].filter((other) => other >= 0 && other < n * n);
+  if (square % n > 0) neighbours.push(square - 1);
+  if (square % n < n - 1) neighbours.push(square + 1);
+  return neighbours;
+}
+
+/** The positions that can be reached from `start`, side by side, through those that pass the test. */
+export function connectedTo(
+  start: number,
+  n: number,
+  test: (square: number) => boolean,
+): Set<number> {
+  const reached = new Set([start]);
+  for (const square of reached) {
+    for (const next of neighboursOf(square, n)) if (test(next)) reached.add(next);
+  }
+  return reached;
+}

@@ -1,4 +1,3 @@
-import * as puzzleTasks from "../../src/puzzles/tasks.js";
 import fc from "fast-check";
 import { MAX_CONFLICTS } from "../../src/puzzles/analyze.js";
 import * as local from "../../src/puzzles/tasks.js";
@@ -11,7 +10,7 @@ import { mixedProblems, squaresOf, tooFewDiagonals } from "../solver/one/problem
 import { oracle } from "../support/oracle.js";
 import { SEED, squareOn } from "../support/problems.js";
 
-const pool = new ThreadPool(puzzleTasks, { threads: 1 });
+const pool = new ThreadPool(local, { threads: 1 });
 const tasks = pool.tasks;
 afterAll(() => pool.close());
 
