@@ -1,51 +1,99 @@
 import { queensOf, type Square } from "../queens/board.js";
+import { parseChoice } from "../queens/constraints.js";
+import { badInput, overLimit, QueensideError } from "../queens/errors.js";
 import { parseProblem, plainProblem, type Problem } from "../queens/problem.js";
 import { Random } from "../queens/random.js";
-import { badInput, overLimit, quote, QueensideError } from "../queens/errors.js";
 import { Completer, type Completion } from "./completer.js";
+import { gradedRegions } from "./graded-regions.js";
 import { RegionMap } from "./region-map.js";
 import { allSquares, hasQueenOn } from "./squares.js";
+import { DIFFICULTIES, type Difficulty } from "./techniques.js";
 
 export type PuzzleKind = "PLACED_QUEENS" | "BLOCKED_SQUARES" | "REGIONS";
 
 export interface Puzzle {
   problem: Problem;
   solution: number[];
+  version: number;
 }
 
-const MIN_PUZZLE_N = 5;
-const MAX_PUZZLE_N = 12;
+export interface PuzzleOptions {
+  /** For REGIONS, from version 2. */
+  difficulty?: Difficulty | null;
+  /** Without one, 1; or the latest, where there is a difficulty. */
+  version?: number | null;
+}
 
-/** For each question about a draft. The hardest take a small part of it. */
+type Generated = Omit<Puzzle, "version">;
+
+export const MIN_PUZZLE_N = 5;
+export const MAX_PUZZLE_N = 12;
+/** A released version never changes. Version 2 differs from 1 for REGIONS alone. */
+export const LATEST_PUZZLE_VERSION = 2;
+
+/** For each search. The hardest take a small part of it. */
 const BUDGET = 20_000_000;
 const MAX_ATTEMPTS = 20;
 
-const GENERATORS: Record<PuzzleKind, (n: number, random: Random) => Puzzle> = {
+const GENERATORS: Record<PuzzleKind, (n: number, random: Random) => Generated> = {
   PLACED_QUEENS: placeQueens,
   BLOCKED_SQUARES: blockSquares,
   REGIONS: drawRegions,
 };
 
-export function makePuzzle(n: number, kind: PuzzleKind, seed: string): Puzzle {
+export function makePuzzle(
+  n: number,
+  kind: PuzzleKind,
+  seed: string,
+  { difficulty = null, version = null }: PuzzleOptions = {},
+): Puzzle {
+  version ??= difficulty === null ? 1 : LATEST_PUZZLE_VERSION;
+  checkSizeAndKind(n, kind);
+  checkOptions(kind, difficulty, version);
+  const random = new Random(`${kind} ${n} ${seed}`);
+  const puzzle =
+    kind === "REGIONS" && version > 1
+      ? gradedRegions(n, difficulty ?? random.shuffled(DIFFICULTIES)[0], seed)
+      : GENERATORS[kind](n, random);
+  const count = puzzle && new Completer(puzzle.problem, random).count({}, BUDGET);
+  if (!puzzle || count === null) throw searchLimitReached();
+  if (count !== 1) {
+    throw new Error(`A ${kind} puzzle with n=${n} came out with ${count} solutions.`);
+  }
+  return { ...puzzle, version };
+}
+
+function checkSizeAndKind(n: number, kind: PuzzleKind): void {
   const range = `A puzzle's n is a whole number from ${MIN_PUZZLE_N} to ${MAX_PUZZLE_N}, not ${n}.`;
   if (!Number.isInteger(n) || n < MIN_PUZZLE_N) throw badInput(range, "n");
   if (n > MAX_PUZZLE_N) throw overLimit(range, "n");
-  if (!Object.hasOwn(GENERATORS, kind)) {
-    throw badInput(
-      `kind is one of ${Object.keys(GENERATORS).join(", ")}, not ${quote(kind)}.`,
-      "kind",
-    );
-  }
-  const random = new Random(`${kind} ${n} ${seed}`);
-  const puzzle = GENERATORS[kind](n, random);
-  const count = new Completer(puzzle.problem, random).count({}, BUDGET);
-  if (count === null) throw searchLimitReached();
-  if (count !== 1)
-    throw new Error(`A ${kind} puzzle with n=${n} came out with ${count} solutions.`);
-  return puzzle;
+  parseChoice(kind, Object.keys(GENERATORS), ["kind"]);
 }
 
-function placeQueens(n: number, random: Random): Puzzle {
+function checkOptions(kind: PuzzleKind, difficulty: Difficulty | null, version: number): void {
+  if (!Number.isInteger(version) || version < 1 || version > LATEST_PUZZLE_VERSION) {
+    throw badInput(
+      `version is a whole number from 1 to ${LATEST_PUZZLE_VERSION}, not ${version}.`,
+      "version",
+    );
+  }
+  if (difficulty === null) return;
+  parseChoice(difficulty, DIFFICULTIES, ["difficulty"]);
+  if (kind !== "REGIONS") {
+    throw badInput(
+      `difficulty is for the kind REGIONS, not ${kind}. Ask for that kind, or leave difficulty out.`,
+      "difficulty",
+    );
+  }
+  if (version === 1) {
+    throw badInput(
+      `Version 1 cannot aim at a difficulty. Ask for version ${LATEST_PUZZLE_VERSION}, or leave difficulty out.`,
+      "version",
+    );
+  }
+}
+
+function placeQueens(n: number, random: Random): Generated {
   const completer = new Completer(plainProblem(n), random);
   const solution = anySolution(completer);
   const queens = minimalClues(random.shuffled(queensOf(solution)), (clue, others) =>
@@ -54,7 +102,7 @@ function placeQueens(n: number, random: Random): Puzzle {
   return { problem: parseProblem({ n, queens }), solution };
 }
 
-function blockSquares(n: number, random: Random): Puzzle {
+function blockSquares(n: number, random: Random): Generated {
   const completer = new Completer(plainProblem(n), random);
   const solution = anySolution(completer);
   const clues = random.shuffled(allSquares(n).filter((square) => !hasQueenOn(solution, square)));
@@ -79,7 +127,7 @@ function minimalClues(
 }
 
 /** Grows a region round each queen, then redraws borders to exclude the other solutions in turn. */
-function drawRegions(n: number, random: Random): Puzzle {
+function drawRegions(n: number, random: Random): Generated {
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     const solution = anySolution(new Completer(parseProblem({ n, rules: "NO_TOUCH" }), random));
     const map = new RegionMap(solution, random);

@@ -1,7 +1,10 @@
 // What request threads run for puzzle apps.
 
 export { analyze } from "./analyze.js";
+export { deduce, difficultyOf, findWrongMarks } from "./deduce.js";
+export type { Deduction } from "./explain.js";
 export type { Hint } from "./hints.js";
-export { makePuzzle, type PuzzleKind } from "./make-puzzle.js";
+export { makePuzzle, type PuzzleKind, type PuzzleOptions } from "./make-puzzle.js";
+export type { Difficulty } from "./techniques.js";
 
 export const moduleUrl = import.meta.url;

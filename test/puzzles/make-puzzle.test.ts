@@ -3,8 +3,8 @@ import { problemToText } from "../../src/queens/problem-text.js";
 import { ThreadPool } from "../../src/threads/pool.js";
 import { oracle } from "../support/oracle.js";
 
-const pool = new ThreadPool({ threads: 1 });
-const { analyze, makePuzzle } = pool.remote("puzzles/tasks.js");
+const pool = new ThreadPool(local, { threads: 1 });
+const { analyze, difficultyOf, makePuzzle } = pool.tasks;
 afterAll(() => pool.close());
 
 /** The size of each connected piece of one label. */
@@ -19,8 +19,8 @@ function pieceSizes(regions) {
   return grid.flatMap((cells, r) => cells.map((label, c) => erase(r, c, label))).filter(Boolean);
 }
 
-async function onlySolutionPuzzle(n, kind, seed) {
-  const { problem, solution } = await makePuzzle(n, kind, seed);
+async function onlySolutionPuzzle(n, kind, seed, options) {
+  const { problem, solution } = await makePuzzle(n, kind, seed, options);
   expect(oracle(problem).map(String)).toEqual([String(solution)]);
   return problem;
 }
@@ -54,6 +54,13 @@ describe.each([5, 6, 7, 8, 9, 10, 11, 12])("n=%i", (n) => {
       expect(sizes.filter((size) => size === 1).length).toBeLessThanOrEqual(1);
     }
   });
+
+  test.each(["EASY", "MEDIUM", "HARD"])("so has one that is just %s", async (difficulty) => {
+    const problem = await onlySolutionPuzzle(n, "REGIONS", "a", { difficulty });
+    const sizes = pieceSizes(problem.regions);
+    expect([await difficultyOf(problem), sizes.length]).toEqual([difficulty, n]);
+    expect(Math.min(...sizes)).toBeGreaterThan(1);
+  });
 });
 
 test.each([
@@ -68,6 +75,30 @@ test.each([
   expect(problemToText(local.makePuzzle(n, kind, "2026-01-01").problem)).toBe(text);
   expect(problemToText((await makePuzzle(n, kind, "2026-01-01")).problem)).toBe(text);
   expect(problemToText((await makePuzzle(n, kind, "2026-01-02")).problem)).not.toBe(text);
+});
+
+test("the shapes of graded puzzles vary", async () => {
+  const shapes = [];
+  for (let seed = 0; seed < 20; seed++) {
+    const { problem } = await makePuzzle(8, "REGIONS", String(seed), { version: 2 });
+    shapes.push(pieceSizes(problem.regions).sort((a, b) => a - b));
+  }
+  expect(shapes.filter((sizes) => sizes[1] === 2).length).toBeLessThan(5);
+  expect(shapes.filter((sizes) => sizes[7] < 17).length).toBeGreaterThan(2);
+  expect(new Set(shapes.map((sizes) => sizes[0])).size).toBeGreaterThan(2);
+});
+
+test.each([
+  ["REGIONS", { version: 0 }, "version"],
+  ["REGIONS", { version: 1.5 }, "version"],
+  ["REGIONS", { version: 3 }, "version"],
+  ["REGIONS", { version: 1, difficulty: "EASY" }, "version"],
+  ["REGIONS", { difficulty: "easy" }, "difficulty"],
+  ["PLACED_QUEENS", { difficulty: "EASY" }, "difficulty"],
+])("the kind %s with %j is refused", (kind, options, field) => {
+  expect(() => local.makePuzzle(8, kind, "", options)).toThrow(
+    expect.objectContaining({ code: "BAD_USER_INPUT", field: [field] }),
+  );
 });
 
 test.each([

@@ -1,0 +1,159 @@
+import fc from "fast-check";
+import * as local from "../../src/puzzles/tasks.js";
+import { queensOf } from "../../src/queens/board.js";
+import { parseProblem } from "../../src/queens/problem.js";
+import { attackBetween } from "../../src/queens/rules.js";
+import { constructBoard } from "../../src/solver/one/construction.js";
+import { ThreadPool } from "../../src/threads/pool.js";
+import { mixedProblems, squaresOf } from "../solver/one/problems.js";
+import { oracle } from "../support/oracle.js";
+import { SEED, squareOn } from "../support/problems.js";
+import { play } from "./play.js";
+
+const { deduce, difficultyOf, findWrongMarks, makePuzzle } = local;
+const pool = new ThreadPool(local, { threads: 1 });
+const { tasks } = pool;
+afterAll(() => pool.close());
+
+const at = (row, column) => ({ row, column });
+const isSame = (a, b) => a.row === b.row && a.column === b.column;
+const holds = (board) => (square) => board[square.row] === square.column;
+const regionPuzzle = (...regions) =>
+  parseProblem({ n: regions.length, rules: "NO_TOUCH", regions });
+
+const mixedPositions = mixedProblems(4, 7).chain((input) =>
+  fc.tuple(
+    fc.constant(parseProblem(input)),
+    fc.array(squareOn(input.n), { maxLength: 1 }),
+    fc.array(squareOn(input.n), { maxLength: input.n }),
+  ),
+);
+const puzzlePositions = fc
+  .tuple(fc.integer({ min: 6, max: 8 }), fc.nat())
+  .map(([n, seed]) => [makePuzzle(n, "REGIONS", String(seed)).problem, [], []]);
+
+test("LAST_SQUARE places a queen", () => {
+  expect(deduce(parseProblem({ n: 4 }), [at(0, 1)])).toEqual({
+    technique: "LAST_SQUARE",
+    place: at(1, 3),
+    ruleOut: [],
+    because: [at(1, 3)],
+    reason: "This is the only square left in the 2nd row, so it must hold the queen.",
+  });
+});
+
+test("WOULD_EMPTY rules out all that attacks the whole of a group", () => {
+  const problem = regionPuzzle("AABBB", "CCCBB", "CCDDB", "EEDDD", "EEEDD");
+  expect(deduce(problem, [])).toEqual({
+    technique: "WOULD_EMPTY",
+    place: null,
+    ruleOut: [at(0, 2), at(0, 3), at(0, 4), at(1, 0), at(1, 1)],
+    because: [at(0, 0), at(0, 1)],
+    reason:
+      "A queen on any of these squares would attack every square left in the highlighted region, which needs a queen of its own.",
+  });
+});
+
+test("CONFINED names both sets of groups", () => {
+  const because = [at(0, 0), at(0, 5), at(2, 0), at(2, 5)];
+  const inRows = ({ row }) => row === 0 || row === 2;
+  const marks = squaresOf(8).filter((square) => inRows(square) && square.column % 5 !== 0);
+  expect(deduce(parseProblem({ n: 8, rules: "NO_TOUCH" }), [], marks)).toEqual({
+    technique: "CONFINED",
+    place: null,
+    ruleOut: squaresOf(8).filter((square) => !inRows(square) && square.column % 5 === 0),
+    because,
+    reason:
+      "All the squares left in the 1st and 3rd rows lie in the 1st and 6th columns. Their 2 queens fill those 2 columns, so every other square there is out.",
+  });
+});
+
+test("CONTRADICTION tells the chain from the supposed queen to the empty group", () => {
+  expect(deduce(parseProblem({ n: 4 }), [])).toEqual({
+    technique: "CONTRADICTION",
+    place: null,
+    ruleOut: [at(1, 1)],
+    because: [at(2, 0), at(2, 1), at(2, 2), at(2, 3), at(3, 2)],
+    reason:
+      "Suppose that a queen stood here. Then a queen must go on the 3rd square of the 4th row, the last square left in its column. That would leave no square for the 3rd row, so no queen can stand here.",
+  });
+});
+
+test("every step is sound and new, and there is none after a mistake", () => {
+  const seen = { LAST_SQUARE: 0, WOULD_EMPTY: 0, CONFINED: 0, CONTRADICTION: 0, mistake: 0 };
+  fc.assert(
+    fc.property(fc.oneof(mixedPositions, puzzlePositions), ([problem, moves, marks]) => {
+      const boards = oracle(problem).filter(
+        (board) => moves.every(holds(board)) && !marks.some(holds(board)),
+      );
+      const { steps } = play(problem, moves, marks);
+      if (boards.length === 0) {
+        seen.mistake++;
+        return void expect(steps).toEqual([]);
+      }
+      const queens = [...problem.queens, ...moves];
+      const crossed = [...problem.blocked, ...marks];
+      const isClosed = (square) =>
+        crossed.some((other) => isSame(other, square)) ||
+        queens.some((queen) => attackBetween(problem, queen, square));
+      for (const { technique, place, ruleOut, because } of steps) {
+        seen[technique]++;
+        expect([place !== null, because.length > 0]).toEqual([ruleOut.length === 0, true]);
+        expect([...ruleOut, ...because].filter(isClosed)).toEqual([]);
+        expect(boards.filter((board) => ruleOut.some(holds(board)))).toEqual([]);
+        if (place) expect(boards.filter((board) => !holds(board)(place))).toEqual([]);
+        if (place) queens.push(place);
+        crossed.push(...ruleOut);
+      }
+    }),
+    { seed: SEED, numRuns: 200 },
+  );
+  expect(Math.min(...Object.values(seen))).toBeGreaterThan(10);
+});
+
+test("a puzzle's difficulty is the hardest step that a player is shown", () => {
+  const seen = new Set();
+  fc.assert(
+    fc.property(puzzlePositions, ([problem]) => {
+      seen.add(difficultyOf(problem));
+      expect(difficultyOf(problem)).toBe(play(problem).difficulty);
+    }),
+    { seed: SEED, numRuns: 40 },
+  );
+  expect([...seen].sort()).toEqual(["EASY", "HARD", "MEDIUM"]);
+  expect(difficultyOf(parseProblem({ n: 8 }))).toBeNull();
+});
+
+test("the wrong marks are those on a queen of every completion", () => {
+  let wrong = 0;
+  fc.assert(
+    fc.property(mixedPositions, ([problem, moves, marks]) => {
+      const boards = oracle(problem).filter((board) => moves.every(holds(board)));
+      const expected = squaresOf(problem.n)
+        .filter((square) => marks.some((mark) => isSame(mark, square)))
+        .filter((mark) => boards.length > 0 && boards.every((board) => holds(board)(mark)));
+      expect(findWrongMarks(problem, moves, marks)).toEqual(expected);
+      wrong += expected.length;
+    }),
+    { seed: SEED, numRuns: 300 },
+  );
+  expect(wrong).toBeGreaterThan(5);
+});
+
+test("marks that are wrong only together stop the deductions, and none is named", () => {
+  const position = [parseProblem({ n: 4 }), [], [at(0, 1), at(0, 2)]];
+  expect([deduce(...position), findWrongMarks(...position)]).toEqual([null, []]);
+});
+
+test("n=64 gets a step when nearly full, and none when empty", async () => {
+  const problem = parseProblem({ n: 64 });
+  const queens = queensOf(constructBoard(64));
+  expect((await tasks.deduce(problem, queens.slice(0, -1))).place).toEqual(queens[63]);
+  expect(await tasks.deduce(problem, [])).toBeNull();
+});
+
+test.each([deduce, findWrongMarks])("%p refuses a mark off the board", (task) => {
+  expect(() => task(parseProblem({ n: 8 }), [], [at(0, 0), at(0, 8)])).toThrow(
+    expect.objectContaining({ code: "BAD_USER_INPUT", field: ["marks", "1"] }),
+  );
+});
