@@ -44,7 +44,7 @@ export class CostTracker {
     this.charge(costBySize(info, problem));
   }
 
-  enqueue(resolve: () => unknown): Promise<unknown> {
+  enqueue<Result>(resolve: () => Result | Promise<Result>): Promise<Result> {
     const result = this.#lastResolver.then(() => {
       if (this.elapsedSeconds <= LIMITS.querySeconds) return resolve();
       throw new QueensideError(

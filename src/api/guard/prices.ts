@@ -23,6 +23,8 @@ export interface Args {
   last?: number | null;
   count?: number;
   ids?: string[];
+  difficulty?: string | null;
+  version?: number | null;
 }
 
 interface Price {
@@ -70,7 +72,11 @@ export const PRICES: Record<string, ((args: Args, sizes: Sizes) => Price) | unde
     const n = within(MAX_CONSTRAINED_N, problem?.n);
     return { fee: n > 12 ? 50_000 : 5_000, sizes: { n } };
   },
-  "Query.puzzle": flat({ fee: 50_000, sizes: { n: 12, squares: 144 } }),
+  "Query.puzzle": ({ n, difficulty, version }) => {
+    const isSlow = within(12, n) > 9 && (difficulty || (version ?? 1) > 1);
+    return { fee: isSlow ? 150_000 : 50_000, sizes: { n: 12, squares: 144 } };
+  },
+  "Query.trace": (args) => ({ fee: 1_000, sizes: { n: listedN(args), page: pageOf(args) } }),
   "Query.job": flat({ fee: 500 }),
   "Query.jobs": (args) => ({ fee: 1_000 + 20 * pageOf(args), sizes: { page: pageOf(args) } }),
   "Query.node": flat({ fee: 500 }),
@@ -101,6 +107,13 @@ export const PRICES: Record<string, ((args: Args, sizes: Sizes) => Price) | unde
   "CheckReport.missing": perFirst,
   "Analysis.conflicts": (_, { n }) => ({ items: Math.min(n ** 3, 2_500) }),
   "Analysis.forced": perRow,
+  "Analysis.deduction": (_, { n }) => ({ fee: n > 12 ? 100_000 : 2_000 }),
+  "Analysis.wrongMarks": (_, { n }) => ({ fee: n > 12 ? 50_000 : 1_000, items: n }),
+  "Deduction.ruleOut": (_, { n }) => ({ items: n * n }),
+  "Deduction.because": (_, { n }) => ({ items: n * n }),
+  "Puzzle.difficulty": flat({ fee: 5_000 }),
+  "TraceConnection.nodes": perPage,
+  "TraceStep.columns": perRow,
   "Conflict.squares": flat({ items: 2 }),
 
   "__Schema.types": flat({ items: 60 }),

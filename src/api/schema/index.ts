@@ -9,6 +9,7 @@ import { JobSubscriptions } from "./job-subscriptions.js";
 import { LimitsResolver } from "./limits.js";
 import { PuzzleResolver } from "./puzzles.js";
 import { SolutionResolver } from "./solution-resolver.js";
+import { TraceResolver } from "./trace.js";
 
 export function createSchema(): GraphQLSchema {
   const schema = buildSchemaSync({
@@ -16,6 +17,7 @@ export function createSchema(): GraphQLSchema {
       SolutionResolver,
       CheckResolver,
       PuzzleResolver,
+      TraceResolver,
       JobQueries,
       LimitsResolver,
       JobMutations,

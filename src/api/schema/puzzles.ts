@@ -1,10 +1,19 @@
 import { Arg, Ctx, Field, Int, ObjectType, Query, Resolver } from "type-graphql";
-import type { Hint, PuzzleKind } from "../../puzzles/tasks.js";
+import type { Analysis } from "../../puzzles/analyze.js";
+import {
+  LATEST_PUZZLE_VERSION,
+  MAX_PUZZLE_N,
+  MIN_PUZZLE_N,
+  type Puzzle,
+} from "../../puzzles/make-puzzle.js";
+import type { Deduction, Difficulty, Hint, PuzzleKind } from "../../puzzles/tasks.js";
 import type { Square } from "../../queens/board.js";
-import { parseProblem, type ProblemInput } from "../../queens/problem.js";
+import { parseSquares } from "../../queens/constraints.js";
+import { parseProblem, type Problem, type ProblemInput } from "../../queens/problem.js";
 import type { Conflict, Outcome } from "../../queens/rules.js";
 import type { Context } from "../context.js";
 import { BoardType, ConflictType, SquareType } from "./board.js";
+import { DeductionType, DifficultyEnum } from "./deduction.js";
 import { HintActionEnum, OutcomeEnum, PuzzleKindEnum } from "./enums.js";
 import { ProblemArg, SquareInputType } from "./problem-input.js";
 import { ProblemType } from "./problem.js";
@@ -22,8 +31,11 @@ class HintType implements Hint {
   reason!: string;
 }
 
-@ObjectType({ description: "What follows from a position." })
-class Analysis {
+/** The arguments of `deduce` and `findWrongMarks`. */
+type Position = [problem: Problem, moves: Square[], marks: Square[]];
+
+@ObjectType("Analysis", { description: "What follows from a position." })
+class AnalysisType {
   @Field(() => OutcomeEnum, { description: "Whether the position can be completed." })
   outcome!: Outcome;
 
@@ -51,47 +63,114 @@ class Analysis {
     description: "Null when the board is solved, or when no move can help.",
   })
   hint!: Hint | null;
+
+  readonly #position: Position;
+
+  constructor({ example, ...analysis }: Analysis, position: Position) {
+    Object.assign(this, analysis, { example: example && new BoardType(example) });
+    this.#position = position;
+  }
+
+  @Field(() => DeductionType, {
+    nullable: true,
+    description:
+      "The simplest step that follows from the moves and marks. Null if no solution fits them all, or if the techniques find no step.",
+  })
+  deduction(@Ctx() { puzzles, costTracker }: Context): Promise<Deduction | null> {
+    return costTracker.enqueue(() => puzzles.deduce(...this.#position));
+  }
+
+  @Field(() => [SquareType], {
+    description:
+      "The marks on squares that hold a queen in every completion. Empty unless the outcome is SOLVABLE.",
+  })
+  wrongMarks(@Ctx() { puzzles, costTracker }: Context): Promise<Square[]> {
+    return costTracker.enqueue(() => puzzles.findWrongMarks(...this.#position));
+  }
 }
 
-@ObjectType({ description: "A problem with exactly one solution." })
-class Puzzle {
+@ObjectType("Puzzle", { description: "A problem with exactly one solution." })
+class PuzzleType {
   @Field(() => ProblemType, { description: "What the player is given." })
-  problem!: ProblemType;
+  readonly problem: ProblemType;
 
   @Field(() => BoardType, { description: "The one solution." })
-  solution!: BoardType;
+  readonly solution: BoardType;
+
+  @Field(() => Int, {
+    description:
+      "The generator that made it. With this `version` and the same other arguments, every later release gives this puzzle.",
+  })
+  readonly version: number;
+
+  readonly #problem: Problem;
+
+  constructor({ problem, solution, version }: Puzzle) {
+    this.problem = new ProblemType(problem);
+    this.solution = new BoardType(solution);
+    this.version = version;
+    this.#problem = problem;
+  }
+
+  @Field(() => DifficultyEnum, {
+    nullable: true,
+    description: "How hard it is to reason out. Null where the techniques do not solve it.",
+  })
+  difficulty(@Ctx() { puzzles, costTracker }: Context): Promise<Difficulty | null> {
+    return costTracker.enqueue(() => puzzles.difficultyOf(this.#problem));
+  }
 }
 
 @Resolver()
 export class PuzzleResolver {
-  @Query(() => Analysis, {
+  @Query(() => AnalysisType, {
     nullable: true,
     description:
-      "What follows from a player's `moves`: conflicts, completions, forced squares and a hint. A hint never removes one of the problem's own queens.",
+      "What follows from a player's `moves`: conflicts, completions, forced squares, a hint and the next deduction. A hint never removes one of the problem's own queens.",
   })
   async analyze(
     @ProblemArg() input: ProblemInput,
     @Arg("moves", () => [SquareInputType], { nullable: true, description: "The player's queens." })
     moves: Square[] | null | undefined,
+    @Arg("marks", () => [SquareInputType], {
+      nullable: true,
+      description:
+        "The squares that the player has crossed out. Only `deduction` and `wrongMarks` depend on them.",
+    })
+    marks: Square[] | null | undefined,
     @Ctx() { puzzles }: Context,
-  ): Promise<Analysis> {
-    const { example, ...analysis } = await puzzles.analyze(parseProblem(input), moves ?? []);
-    return { ...analysis, example: example && new BoardType(example) };
+  ): Promise<AnalysisType> {
+    const problem = parseProblem(input);
+    const position: Position = [
+      problem,
+      moves ?? [],
+      parseSquares(marks ?? [], problem.n, "marks"),
+    ];
+    return new AnalysisType(await puzzles.analyze(problem, moves ?? []), position);
   }
 
-  @Query(() => Puzzle, {
+  @Query(() => PuzzleType, {
     nullable: true,
     description:
-      "A puzzle with exactly one solution. Within a release, the same arguments give the same puzzle.",
+      "A puzzle with exactly one solution. The same arguments, with a `version`, give the same puzzle in every release.",
   })
   async puzzle(
-    @Arg("n", () => Int, { description: "From 5 to 12." }) n: number,
+    @Arg("n", () => Int, { description: `From ${MIN_PUZZLE_N} to ${MAX_PUZZLE_N}.` }) n: number,
     @Arg("kind", () => PuzzleKindEnum, { defaultValue: "PLACED_QUEENS", description: "Its clues." })
     kind: PuzzleKind,
     @Arg("seed", () => String, { description: "Any text, such as today's date." }) seed: string,
+    @Arg("difficulty", () => DifficultyEnum, {
+      nullable: true,
+      description: "Makes a puzzle of just this difficulty. For the kind REGIONS, from version 2.",
+    })
+    difficulty: Difficulty | null | undefined,
+    @Arg("version", () => Int, {
+      nullable: true,
+      description: `Pins the generator: from 1 to ${LATEST_PUZZLE_VERSION}. Without it, the version is 1, or the latest if there is a \`difficulty\`.`,
+    })
+    version: number | null | undefined,
     @Ctx() { puzzles }: Context,
-  ): Promise<Puzzle> {
-    const { problem, solution } = await puzzles.makePuzzle(n, kind, seed);
-    return { problem: new ProblemType(problem), solution: new BoardType(solution) };
+  ): Promise<PuzzleType> {
+    return new PuzzleType(await puzzles.makePuzzle(n, kind, seed, { difficulty, version }));
   }
 }

@@ -1,0 +1,55 @@
+import { Field, ObjectType } from "type-graphql";
+import type { Deduction, Difficulty } from "../../puzzles/tasks.js";
+import type { Square } from "../../queens/board.js";
+import { SquareType } from "./board.js";
+import { defineEnum } from "./enums.js";
+
+const TechniqueEnum = defineEnum<Deduction["technique"]>(
+  "Technique",
+  "A way to reason, from the simplest. A group is a row, a column or a region: each needs one queen.",
+  {
+    LAST_SQUARE: "A group has one square left, which takes its queen.",
+    WOULD_EMPTY: "A queen on these squares would attack every square that a group has left.",
+    CONFINED:
+      "Some groups of one kind lie within as many groups of another, so the other squares of those are out.",
+    CONTRADICTION:
+      "A queen on this square would lead, by the simpler techniques, to a group with no square left.",
+  },
+);
+
+export const DifficultyEnum = defineEnum<Difficulty>(
+  "Difficulty",
+  "The hardest technique that a puzzle needs.",
+  {
+    EASY: "LAST_SQUARE and WOULD_EMPTY solve it.",
+    MEDIUM: "It needs CONFINED.",
+    HARD: "It needs CONTRADICTION.",
+  },
+);
+
+@ObjectType("Deduction", {
+  description: "A step that a player can reason out. It places a queen or rules squares out.",
+})
+export class DeductionType implements Deduction {
+  @Field(() => TechniqueEnum, { description: "The kind of argument." })
+  technique!: Deduction["technique"];
+
+  @Field(() => SquareType, {
+    nullable: true,
+    description: "The square that must hold a queen. Null if the step rules squares out.",
+  })
+  place!: Square | null;
+
+  @Field(() => [SquareType], {
+    description: "Squares that can hold no queen, and are not yet marked, blocked or attacked.",
+  })
+  ruleOut!: Square[];
+
+  @Field(() => [SquareType], {
+    description: "The squares that the argument rests on. The reason calls them highlighted.",
+  })
+  because!: Square[];
+
+  @Field(() => String, { description: "The argument, in words for the player." })
+  reason!: string;
+}
