@@ -23,6 +23,27 @@ export function asGraphQLError(error: unknown): GraphQLError {
   return new GraphQLError(originalError.message, { originalError });
 }
 
+/** The error that was thrown, below whatever graphql-js and Apollo Server have wrapped it in. */
+export function causeOfGraphQLError(error: unknown): unknown {
+  const isWrapper = error instanceof GraphQLError && error.originalError;
+  return isWrapper ? causeOfGraphQLError(error.originalError) : error;
+}
+
+/** Several mistakes in one operation, all with one code. */
+export class InvalidOperation extends Error {
+  constructor(
+    code: string,
+    readonly errors: readonly GraphQLError[],
+  ) {
+    super(code);
+    for (const { extensions } of errors) extensions.code ??= code;
+  }
+}
+
+export function errorsIn(thrown: unknown): readonly GraphQLError[] {
+  return thrown instanceof InvalidOperation ? thrown.errors : [asGraphQLError(thrown)];
+}
+
 /** The one place that decides what a client learns of an error. */
 export class ErrorPresenter {
   constructor(private readonly log: Logger) {}
@@ -30,15 +51,14 @@ export class ErrorPresenter {
   present(thrown: unknown): GraphQLFormattedError {
     const error = asGraphQLError(thrown);
     const { locations, path } = error;
-    let cause: Error = error;
-    while (cause instanceof GraphQLError && cause.originalError) cause = cause.originalError;
+    const cause = causeOfGraphQLError(error);
 
     if (cause instanceof QueensideError) {
       const { message, code, field } = cause;
       return { message, locations, path, extensions: { code, field } };
     }
     if (cause instanceof GraphQLError) {
-      const { code = "BAD_USER_INPUT" } = error.extensions;
+      const code = cause.extensions.code ?? error.extensions.code ?? "BAD_USER_INPUT";
       return { message: shortened(error.message), locations, path, extensions: { code } };
     }
     const id = randomUUID();

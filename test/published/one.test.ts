@@ -1,10 +1,11 @@
 import { isSolution } from "../../src/queens/rules.js";
+import * as solverTasks from "../../src/solver/tasks.js";
 import { ThreadPool } from "../../src/threads/pool.js";
-import { runJob } from "../solver/one/run-job.js";
+import { runJob, strategyOn } from "../solver/one/run-job.js";
 import { publishedTest, readJsonLines, toSquares } from "../support/published.js";
 
-const pool = new ThreadPool({ threads: 1, isLazy: true });
-const strategy = pool.remote("solver/one/strategy.js");
+const pool = new ThreadPool(solverTasks, { threads: 1, isLazy: true });
+const strategy = strategyOn(pool);
 afterAll(() => pool.close());
 
 async function expectOutcome(name, input, isSolvable) {

@@ -8,27 +8,29 @@ import { COST_PER_REQUEST, LIMITS } from "./limits.js";
 /** What one operation has used, as it runs. A subscription starts afresh with each event. */
 export class CostTracker {
   readonly #startedAt = performance.now();
-  readonly #limit: number;
+  #limit: number = LIMITS.cost;
+  #knownCost = 0;
   #spent = 0;
   #unpaid = 0;
   #lastResolver: Promise<unknown> = Promise.resolve();
 
-  constructor(
-    type: OperationTypeNode,
-    private readonly knownCost: number,
-    private readonly countRequests: (requests: number) => Promise<void>,
-  ) {
-    this.#limit = type === OperationTypeNode.SUBSCRIPTION ? LIMITS.subscriptionCost : LIMITS.cost;
-  }
+  constructor(private readonly countRequests: (requests: number) => Promise<void>) {}
 
   get elapsedSeconds(): number {
     return (performance.now() - this.#startedAt) / 1000;
   }
 
-  /** Pays the cost that is known beforehand, or refuses the operation or event. */
+  /** Pays the cost that is known before the operation runs, or refuses it. */
+  admit(type: OperationTypeNode, knownCost: number): Promise<void> {
+    if (type === OperationTypeNode.SUBSCRIPTION) this.#limit = LIMITS.subscriptionCost;
+    this.#knownCost = knownCost;
+    return this.start();
+  }
+
+  /** Pays that cost again for a subscription's next event, or refuses the event. */
   async start(): Promise<void> {
     this.#spent = 0;
-    await this.#spend(this.knownCost);
+    await this.#spend(this.#knownCost);
   }
 
   /**

@@ -3,24 +3,20 @@ import {
   type FragmentDefinitionNode,
   getOperationAST,
   getVariableValues,
-  GraphQLError,
+  type GraphQLError,
   type GraphQLSchema,
   Kind,
   type OperationTypeNode,
-  parse,
-  validate,
 } from "graphql";
-import { LRUCache } from "lru-cache";
-import { overLimit, QueensideError, quote } from "../../queens/errors.js";
-import { withCommas } from "../../queens/wording.js";
+import { QueensideError, quote } from "../../queens/errors.js";
 import type { Context, Services } from "../context.js";
-import { asGraphQLError } from "../errors.js";
+import { errorsIn, InvalidOperation } from "../errors.js";
 import type { AccessControl } from "./access-control.js";
 import type { Caller } from "./caller.js";
 import { CostTracker } from "./cost-tracker.js";
 import { costOfOperation } from "./cost.js";
-import { LIMITS } from "./limits.js";
-import { checkListLengths, checkShape } from "./shape.js";
+import { DocumentCache, MAX_ERRORS } from "./document.js";
+import { checkListLengths } from "./shape.js";
 
 export interface OperationRequest {
   query: string;
@@ -40,50 +36,31 @@ export interface AdmittedOperation {
 
 export type Admission = AdmittedOperation | { errors: readonly GraphQLError[] };
 
-const MAX_ERRORS = 20;
-
-class Rejection extends Error {
-  readonly errors: readonly GraphQLError[];
-
-  constructor(code: string, errors: readonly GraphQLError[]) {
-    super(code);
-    for (const { extensions } of errors) extensions.code ??= code;
-    this.errors = errors;
-  }
-}
-
-/** Every operation passes through here before it runs, whichever transport brought it. */
+/** Every operation passes through `charge` before it runs, whichever transport brought it. */
 export class OperationGuard {
-  readonly #validDocuments = new LRUCache<string, DocumentNode>({
-    maxSize: 2 ** 19,
-    sizeCalculation: (_, query) => query.length,
-  });
+  readonly #documents: DocumentCache;
 
   constructor(
     private readonly schema: GraphQLSchema,
     private readonly services: Services,
     private readonly access: AccessControl,
-  ) {}
-
-  async admit(request: OperationRequest, caller: Caller): Promise<Admission> {
-    try {
-      const { cost, ...operation } = this.#examine(request);
-      const { services, access } = this;
-      const costTracker = new CostTracker(operation.type, cost, (count) =>
-        access.countRequests(caller, count),
-      );
-      await costTracker.start();
-      return { ...operation, contextValue: { ...services, caller, access, costTracker } };
-    } catch (error) {
-      return { errors: error instanceof Rejection ? error.errors : [asGraphQLError(error)] };
-    }
+  ) {
+    this.#documents = new DocumentCache(schema);
   }
 
-  #examine(request: OperationRequest): Omit<AdmittedOperation, "contextValue"> & { cost: number } {
+  createContext(caller: Caller): Context {
+    const { services, access } = this;
+    const costTracker = new CostTracker((count) => access.countRequests(caller, count));
+    return { ...services, caller, access, costTracker };
+  }
+
+  /** Checks a valid document's variables, and charges its cost. Throws if it may not run. */
+  async charge(
+    document: DocumentNode,
+    { operationName, variables }: Omit<OperationRequest, "query">,
+    { costTracker }: Context,
+  ): Promise<OperationTypeNode> {
     const { schema } = this;
-    const { query, variables } = request;
-    const operationName = request.operationName || null;
-    const document = this.#validDocuments.get(query) ?? this.#parseAndValidate(query);
     const operation = getOperationAST(document, operationName);
     if (!operation) {
       const message = operationName
@@ -97,7 +74,7 @@ export class OperationGuard {
     const values = getVariableValues(schema, definitions, variables ?? {}, {
       maxErrors: MAX_ERRORS,
     });
-    if (values.errors) throw new Rejection("BAD_USER_INPUT", values.errors);
+    if (values.errors) throw new InvalidOperation("BAD_USER_INPUT", values.errors);
 
     const fragments = Object.fromEntries(
       document.definitions
@@ -105,32 +82,22 @@ export class OperationGuard {
         .map((node) => [node.name.value, node]),
     );
     const cost = costOfOperation({ schema, operation, fragments, variableValues: values.coerced });
-    const type = operation.operation;
-    return { type, schema, document, variableValues: variables, operationName, cost };
+    await costTracker.admit(operation.operation, cost);
+    return operation.operation;
   }
 
-  #parseAndValidate(query: string): DocumentNode {
-    const document = parseWithinLimits(query);
-    checkShape(document);
-    const errors = validate(this.schema, document, undefined, { maxErrors: MAX_ERRORS });
-    if (errors.length > 0) throw new Rejection("GRAPHQL_VALIDATION_FAILED", errors);
-    this.#validDocuments.set(query, document);
-    return document;
-  }
-}
-
-function parseWithinLimits(query: string): DocumentNode {
-  const tooLarge = (limit: number, what: string): QueensideError =>
-    overLimit(
-      `The operation passes the limit of ${withCommas(limit)} ${what}. Send large values as variables.`,
-    );
-  if (query.length > LIMITS.queryLength) throw tooLarge(LIMITS.queryLength, "characters");
-  try {
-    return parse(query, { maxTokens: LIMITS.tokens });
-  } catch (error) {
-    // The parser recurses, so nesting far past the limit overflows the stack.
-    if (!(error instanceof GraphQLError)) throw tooLarge(LIMITS.depth, "levels of depth");
-    if (error.message.endsWith("Parsing aborted.")) throw tooLarge(LIMITS.tokens, "tokens");
-    throw new Rejection("GRAPHQL_PARSE_FAILED", [error]);
+  /** For WebSocket and SSE: the steps that Apollo Server and its plugin take for HTTP. */
+  async admit(request: OperationRequest, caller: Caller): Promise<Admission> {
+    const { query, variables } = request;
+    const operationName = request.operationName || null;
+    try {
+      const document = this.#documents.get(query);
+      const contextValue = this.createContext(caller);
+      const type = await this.charge(document, { variables, operationName }, contextValue);
+      const { schema } = this;
+      return { type, schema, document, variableValues: variables, operationName, contextValue };
+    } catch (error) {
+      return { errors: errorsIn(error) };
+    }
   }
 }

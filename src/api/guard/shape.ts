@@ -1,4 +1,4 @@
-// Checks that run before validation, whose work can grow much faster than the document does.
+// Checks that run before the standard validation rules, whose work can grow much faster than the document does.
 
 import { type DocumentNode, Kind, type SelectionSetNode, visit } from "graphql";
 import { overLimit, type QueensideError, quote } from "../../queens/errors.js";

@@ -1,42 +1,55 @@
-// Queries and mutations over HTTP: the guard admits them, and Apollo Server runs them.
+// Queries and mutations over HTTP, served by Apollo Server.
 
-import { ApolloServer, HeaderMap } from "@apollo/server";
+import { ApolloServer } from "@apollo/server";
+import { ApolloServerErrorCode } from "@apollo/server/errors";
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginLandingPageDisabled,
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
-import type { Request, RequestHandler, Response } from "express";
-import { type GraphQLError, OperationTypeNode } from "graphql";
-import { badInput } from "../../queens/errors.js";
-import type { Context } from "../context.js";
-import { asGraphQLError } from "../errors.js";
-import { RateLimitError } from "../guard/access-control.js";
+import { InMemoryLRUCache } from "@apollo/utils.keyvaluecache";
+import { expressMiddleware } from "@as-integrations/express5";
+import type { Request, RequestHandler } from "express";
+import type { DocumentNode, GraphQLFormattedError } from "graphql";
+import { QueensideError } from "../../queens/errors.js";
+import {
+  DOCUMENT_CACHE_OPTIONS,
+  documentLimitsRule,
+  limitOfParseError,
+  MAX_ERRORS,
+  PARSE_OPTIONS,
+} from "../guard/document.js";
 import type { TransportDeps } from "../transport.js";
 import { HttpError } from "./error-handler.js";
+import { guardPlugin, type HttpContext } from "./guard-plugin.js";
 import { callerOf } from "./middleware.js";
-import { operationRequestOf, refuseMutationByGet } from "./operation-request.js";
+import { prepareForApollo } from "./operation-request.js";
 
 const LEGACY_TYPE = "application/json";
 const GRAPHQL_TYPE = "application/graphql-response+json";
+const OFFERED_TYPES = [LEGACY_TYPE, GRAPHQL_TYPE].map((type) => `${type}; charset=utf-8`);
 
-const WRONG_TRANSPORT =
-  "A subscription needs a stream: use graphql-ws at /graphql, or graphql-sse at /graphql/stream.";
+/** The text of persisted queries, in characters. A client sends one again if it was dropped. */
+const PERSISTED_QUERIES_SIZE = 2 ** 22;
 
 export async function createGraphqlRoute(deps: TransportDeps): Promise<RequestHandler> {
   const { schema, guard, errors, log } = deps;
-  const apollo = new ApolloServer<Context>({
+  const apollo = new ApolloServer<HttpContext>({
     schema,
     logger: log,
-    formatError: (_, error) => errors.present(error),
+    formatError: (formatted, error) => errors.present(inOurTerms(formatted, error)),
     introspection: true,
-    persistedQueries: false,
+    parseOptions: PARSE_OPTIONS,
+    validationRules: [documentLimitsRule],
+    validationOptions: { maxErrors: MAX_ERRORS },
+    documentStore: new InMemoryLRUCache<DocumentNode>(DOCUMENT_CACHE_OPTIONS),
+    persistedQueries: { cache: new InMemoryLRUCache<string>({ maxSize: PERSISTED_QUERIES_SIZE }) },
     stopOnTerminationSignals: false,
-    // The guard has validated the operation, and the access has checked its Origin.
-    dangerouslyDisableValidation: true,
+    // The Origin has been checked, and Apollo's own check would refuse a plain GET.
     csrfPrevention: false,
     plugins: [
+      guardPlugin(deps),
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginLandingPageDisabled(),
       ApolloServerPluginSchemaReportingDisabled(),
@@ -45,47 +58,35 @@ export async function createGraphqlRoute(deps: TransportDeps): Promise<RequestHa
   });
   await apollo.start();
 
-  function refuse(response: Response, type: string, refusals: readonly GraphQLError[]): void {
-    if (refusals[0].originalError instanceof RateLimitError) throw refusals[0].originalError;
-    // Clients of the older media type read errors only from a 200.
-    response.status(type === LEGACY_TYPE ? 200 : 400).type(type);
-    response.json(errors.presentResult({ errors: refusals }));
-  }
-
-  return async (request, response) => {
-    const body = operationRequestOf(request);
-    const type = responseTypeOf(request);
-    const admission = await guard.admit(body, callerOf(response));
-    if ("errors" in admission) return refuse(response, type, admission.errors);
-    refuseMutationByGet(request, admission);
-    if (admission.type === OperationTypeNode.SUBSCRIPTION) {
-      return refuse(response, type, [asGraphQLError(badInput(WRONG_TRANSPORT))]);
-    }
-
-    // Apollo gets the parameters that the guard saw, so that no second reading can differ.
-    const { variableValues: variables = null, operationName } = admission;
-    const headers = new HeaderMap([
-      ["content-type", LEGACY_TYPE],
-      ["accept", type],
-    ]);
-    const reply = await apollo.executeHTTPGraphQLRequest({
-      httpGraphQLRequest: {
-        method: "POST",
-        headers,
-        search: "",
-        body: { query: body.query, variables, operationName },
-      },
-      context: () => Promise.resolve(admission.contextValue),
-    });
-    response.status(reply.status ?? 200).set(Object.fromEntries(reply.headers));
-    response.set("Cache-Control", "no-store");
-    response.end(reply.body.kind === "complete" ? reply.body.string : undefined);
+  const serve = expressMiddleware(apollo, {
+    context: ({ res: response }) =>
+      Promise.resolve({
+        ...guard.createContext(callerOf(response)),
+        isLegacyMediaType: response.locals.mediaType === OFFERED_TYPES[0],
+      }),
+  });
+  return (request, response, next) => {
+    prepareForApollo(request);
+    response.locals.mediaType = mediaTypeOf(request);
+    return serve(request, response, next);
   };
 }
 
-function responseTypeOf(request: Request): string {
-  const offered = [LEGACY_TYPE, GRAPHQL_TYPE].map((type) => `${type}; charset=utf-8`);
-  const type = request.accepts(offered);
-  if (type) return type.split(";")[0];
+/** Gives some of Apollo's own errors the codes that the other transports use for them. */
+function inOurTerms({ message, extensions }: GraphQLFormattedError, error: unknown): unknown {
+  switch (extensions?.code) {
+    case ApolloServerErrorCode.GRAPHQL_PARSE_FAILED:
+      return limitOfParseError(error) ?? error;
+    case ApolloServerErrorCode.BAD_REQUEST:
+      return new QueensideError("BAD_USER_INPUT", message);
+    default:
+      return error;
+  }
+}
+
+/** Apollo would refuse an unknown type too, but only after it had run the mutation. */
+function mediaTypeOf(request: Request): string {
+  const type = request.accepts(OFFERED_TYPES);
+  if (type) return type;
   throw new HttpError(406, "BAD_USER_INPUT", `Accept ${LEGACY_TYPE} or ${GRAPHQL_TYPE}.`);
 }

@@ -9,9 +9,11 @@ const isMap = (value: unknown): boolean => typeof value === "object" && !Array.i
 const map = (name: string): z.ZodType<OperationRequest["variables"]> =>
   z.custom<Record<string, unknown>>(isMap, `${name} must be an object.`).nullish();
 
+const NEEDS_QUERY = "The request needs a query, as a string.";
+
 const PARAMETERS = z.object(
   {
-    query: z.string("The request needs a query, as a string.").min(1, "The query is empty."),
+    query: z.string(NEEDS_QUERY).min(1, "The query is empty.").optional(),
     operationName: z.string("operationName must be a string.").nullish(),
     variables: map("variables"),
     extensions: map("extensions"),
@@ -30,7 +32,7 @@ function parametersOfUrl({ query }: Request): unknown {
   return { ...query, variables: parseJson("variables"), extensions: parseJson("extensions") };
 }
 
-export function operationRequestOf(request: Request): OperationRequest {
+function parametersOf(request: Request): z.infer<typeof PARAMETERS> {
   if (request.method !== "GET" && request.method !== "POST") {
     throw new HttpError(405, "BAD_USER_INPUT", "Use GET or POST.", { Allow: "GET, POST" });
   }
@@ -43,6 +45,24 @@ export function operationRequestOf(request: Request): OperationRequest {
   );
   if (!parsed.success) throw badInput(parsed.error.issues[0].message);
   return parsed.data;
+}
+
+export function operationRequestOf(request: Request): OperationRequest {
+  const { query, ...others } = parametersOf(request);
+  if (!query) throw badInput(NEEDS_QUERY);
+  return { query, ...others };
+}
+
+/**
+ * Refuses a malformed request in the same words as the stream's route does, and takes out of a GET
+ * what means nothing but would make Apollo Server refuse it.
+ */
+export function prepareForApollo(request: Request): void {
+  const { query, extensions } = parametersOf(request);
+  if (!query && !extensions?.persistedQuery) throw badInput(NEEDS_QUERY);
+  if (request.method !== "GET") return;
+  delete request.headers["content-type"];
+  request.url = request.url.replace(/(?<=[?&])(variables|extensions)(=|=null)?(&|$)/g, "");
 }
 
 export function refuseMutationByGet({ method }: Request, { type }: AdmittedOperation): void {

@@ -1,5 +1,12 @@
 import { parseProblem } from "../../../src/queens/problem.js";
 
+/** The strategy's functions, on a pool of the solver's tasks. */
+export const strategyOn = ({ tasks }) => ({
+  estimate: (problem) => tasks.estimate(problem, "ONE"),
+  plan: (problem) => tasks.planJob(problem, "ONE"),
+  solve: (problem, shard) => tasks.solveShard(problem, "ONE", shard),
+});
+
 /** Runs shards as a job does, first in, first out. `strategy` may be on another thread. */
 export async function runJob(strategy, input) {
   const problem = parseProblem(input);

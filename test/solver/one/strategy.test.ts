@@ -4,14 +4,15 @@ import { parseProblem } from "../../../src/queens/problem.js";
 import { isSolution } from "../../../src/queens/rules.js";
 import { constructBoard } from "../../../src/solver/one/construction.js";
 import * as local from "../../../src/solver/one/strategy.js";
+import * as solverTasks from "../../../src/solver/tasks.js";
 import { ThreadPool } from "../../../src/threads/pool.js";
 import { oracle } from "../../support/oracle.js";
 import { SEED } from "../../support/problems.js";
 import { mixedProblems, regionsBy, squaresOf, tooFewDiagonals } from "./problems.js";
-import { runJob } from "./run-job.js";
+import { runJob, strategyOn } from "./run-job.js";
 
-const pool = new ThreadPool({ threads: 1 });
-const strategy = pool.remote("solver/one/strategy.js");
+const pool = new ThreadPool(solverTasks, { threads: 1 });
+const strategy = strategyOn(pool);
 afterAll(() => pool.close());
 
 describe("an empty board", () => {
