@@ -2,6 +2,7 @@ import type * as checkTasks from "../check/tasks.js";
 import type { JobService } from "../jobs/job-service.js";
 import type * as puzzleTasks from "../puzzles/tasks.js";
 import type { SolutionService } from "../solutions/solution-service.js";
+import type * as solverTasks from "../solver/tasks.js";
 import type { Database } from "../store/database.js";
 import type { JobWatcher } from "../subscriptions/job-watcher.js";
 import type { Remote } from "../threads/pool.js";
@@ -14,6 +15,7 @@ export interface Services {
   jobService: JobService;
   watcher: JobWatcher;
   solutionService: SolutionService;
+  searcher: Remote<typeof solverTasks>;
   checker: Remote<typeof checkTasks>;
   puzzles: Remote<typeof puzzleTasks>;
 }

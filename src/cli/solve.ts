@@ -1,6 +1,5 @@
-import { checkEnumerable } from "../local/options.js";
 import type { BoardRun } from "../queens/board.js";
-import { MAX_ENUMERATED_N } from "../queens/problem.js";
+import { checkEnumerable, MAX_ENUMERATED_N } from "../queens/problem.js";
 import { endingBytes, runBytes, singleBoardText } from "./board-formats.js";
 import { chooseEngine, problemOf } from "./engine.js";
 import { print } from "./output.js";

@@ -1,12 +1,12 @@
 // A job from its plan to its result, as the server runs one, but with nothing stored.
 
 import type { BoardRun } from "../queens/board.js";
-import type { Problem, ProblemInput } from "../queens/problem.js";
+import { checkEnumerable, type Problem, type ProblemInput } from "../queens/problem.js";
 import { mirrorRun } from "../queens/symmetry.js";
 import type { Chunk, Shard } from "../solver/shard.js";
 import { planJob, readChunk } from "../solver/tasks.js";
 import { Board } from "./board.js";
-import { checkEnumerable, checkOptions, readProblem, type RunOptions } from "./options.js";
+import { checkOptions, readProblem, type RunOptions } from "./options.js";
 import { ShardScheduler } from "./shard-scheduler.js";
 
 /** Returns a function that adds a finished shard's weight to the progress, and reports the sum. */
@@ -18,7 +18,7 @@ function progressReporter({ onProgress }: RunOptions): (weight: number) => void 
 /** How many solutions a problem has. It uses every core unless told otherwise. */
 export async function count(input: ProblemInput, options: RunOptions = {}): Promise<bigint> {
   const problem = readProblem(input);
-  checkEnumerable(problem, "counting");
+  checkEnumerable(problem, "counting", "Use findOne to see whether there is a solution.");
   checkOptions(options);
   const { shards, countScale } = planJob(problem, "COUNT");
   const scheduler = new ShardScheduler(problem, "COUNT", options);

@@ -1,13 +1,8 @@
 // The library's arguments. No schema has checked them, and its callers may not have types.
 
 import { CONSTRAINT_LIST } from "../queens/constraints.js";
-import { badInput, overLimit, quote } from "../queens/errors.js";
-import {
-  MAX_ENUMERATED_N,
-  parseProblem,
-  type Problem,
-  type ProblemInput,
-} from "../queens/problem.js";
+import { badInput, quote } from "../queens/errors.js";
+import { parseProblem, type Problem, type ProblemInput } from "../queens/problem.js";
 
 export interface Progress {
   /** The share of the work that is done, from 0 to 1. */
@@ -40,13 +35,6 @@ export function readProblem(input: ProblemInput): Problem {
     throw badInput(message, "problem", unknown);
   }
   return parseProblem(input);
-}
-
-/** For work that goes through every board, which `activity` names. */
-export function checkEnumerable({ n }: Problem, activity: string, advice = ""): void {
-  if (n <= MAX_ENUMERATED_N) return;
-  const message = `n is ${n}, and the limit for ${activity} is ${MAX_ENUMERATED_N}. ${advice}`;
-  throw overLimit(message.trim(), "problem", "n");
 }
 
 export function checkOptions({ threads, signal }: RunOptions): void {

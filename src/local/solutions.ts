@@ -3,10 +3,15 @@
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { type BoardRun, boardsOf, rowsOf } from "../queens/board.js";
 import { badInput, overLimit } from "../queens/errors.js";
-import { plainProblem, type Problem, type ProblemInput } from "../queens/problem.js";
+import {
+  checkEnumerable,
+  plainProblem,
+  type Problem,
+  type ProblemInput,
+} from "../queens/problem.js";
 import { listBoards, listInSlices } from "../solver/enumerate.js";
 import { Board } from "./board.js";
-import { checkEnumerable, checkOptions, readProblem, type RunOptions } from "./options.js";
+import { checkOptions, readProblem, type RunOptions } from "./options.js";
 
 export interface SolutionsOptions extends RunOptions {
   /** Stops after this many boards. */

@@ -68,3 +68,10 @@ export function describeProblem(problem: ProblemInput): string {
   const constraints = constraintsOf(problem).map(({ value, describe }) => describe(value));
   return [counted(problem.n, "queen"), ...constraints].join(", ");
 }
+
+/** For work that goes through every board, which `activity` names. `advice` is the next step. */
+export function checkEnumerable({ n }: Problem, activity: string, advice: string): void {
+  if (n <= MAX_ENUMERATED_N) return;
+  const message = `n is ${n}, and the limit for ${activity} is ${MAX_ENUMERATED_N}. ${advice}`;
+  throw overLimit(message, "problem", "n");
+}

@@ -25,6 +25,7 @@ const deadlineMs = 1000 * LIMITS.querySeconds;
 const POOLS = {
   plans: { threads: 2, deadlineMs },
   pages: { threads: 2, deadlineMs, isLazy: true },
+  searches: { threads: 2, deadlineMs, isLazy: true },
   puzzles: { threads: 2, deadlineMs, isLazy: true },
   checks: { threads: 2, deadlineMs, isLazy: true },
   exports: { threads: 2, isLazy: true, isBackground: true },
@@ -57,6 +58,7 @@ async function startServices(runtime: Runtime, backend: Backend): Promise<Servic
     jobService: new JobService({ database, notifications, dispatcher, solver, quotas }),
     watcher: new JobWatcher(database, notifications),
     solutionService: new SolutionService(database, notifications, readers),
+    searcher: startPool(runtime, solverTasks, POOLS.searches),
     checker: startPool(runtime, checkTasks, POOLS.checks),
     puzzles: startPool(runtime, puzzleTasks, POOLS.puzzles),
   };

@@ -47,6 +47,11 @@ function searchFee({ problem = { n: 0 } }: Args): number {
   return problem.n > 12 && !isUnconstrained(problem) ? 25_000 : 5_000;
 }
 
+/** What a search on the spot pays, on top of its fee, once it has counted its work. */
+export function searchCost(nominalSeconds: number): number {
+  return Math.round(100_000 * nominalSeconds);
+}
+
 /** Only the data shows a job's size, so the fields that depend on it pay when they are resolved. */
 const PAID_LATER = { sizes: { n: 0, squares: 0 } };
 
@@ -59,6 +64,10 @@ const flat = (price: Price) => (): Price => price;
 export const PRICES: Record<string, ((args: Args, sizes: Sizes) => Price) | undefined> = {
   "Query.solutions": (args) => ({
     fee: searchFee(args),
+    sizes: { n: listedN(args), page: pageOf(args) },
+  }),
+  "Query.searchSolutions": (args) => ({
+    fee: 5_000,
     sizes: { n: listedN(args), page: pageOf(args) },
   }),
   "Query.solveNQueens": ({ n }) => ({ items: 3 ** within(10, n) }),
@@ -91,6 +100,8 @@ export const PRICES: Record<string, ((args: Args, sizes: Sizes) => Price) | unde
   "SolutionConnection.edges": perPage,
   "SolutionConnection.nodes": perPage,
   "SolutionConnection.job": flat(PAID_LATER),
+  "SearchConnection.edges": perPage,
+  "SearchConnection.nodes": perPage,
 
   "Board.columns": perRow,
   "Board.queens": perRow,

@@ -8,6 +8,7 @@ import { JobQueries } from "./job-queries.js";
 import { JobSubscriptions } from "./job-subscriptions.js";
 import { LimitsResolver } from "./limits.js";
 import { PuzzleResolver } from "./puzzles.js";
+import { SearchResolver } from "./search.js";
 import { SolutionResolver } from "./solution-resolver.js";
 import { TraceResolver } from "./trace.js";
 
@@ -15,6 +16,7 @@ export function createSchema(): GraphQLSchema {
   const schema = buildSchemaSync({
     resolvers: [
       SolutionResolver,
+      SearchResolver,
       CheckResolver,
       PuzzleResolver,
       TraceResolver,

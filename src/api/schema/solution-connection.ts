@@ -8,7 +8,7 @@ import { PageInfoType } from "./relay.js";
 import { BigIntScalar } from "./scalars.js";
 
 @ObjectType("SolutionEdge", { description: "A board, with its place in the list." })
-class SolutionEdge {
+export class SolutionEdge {
   @Field(() => String, {
     description: "Stays valid across restarts, servers and kinds of storage.",
   })

@@ -1,0 +1,92 @@
+// The queries that search on the spot, with no job and nothing stored.
+
+import { Arg, Ctx, Field, Int, ObjectType, Query, Resolver } from "type-graphql";
+import { checkPageSize, DEFAULT_PAGE_SIZE, type PageInfo } from "../../paging/relay.js";
+import {
+  boardCursorOf,
+  parseSearchCursor,
+  SEARCH_START,
+  searchPageInfo,
+} from "../../paging/search-cursor.js";
+import { boardsOf } from "../../queens/board.js";
+import {
+  checkEnumerable,
+  MAX_ENUMERATED_N,
+  parseProblem,
+  type ProblemInput,
+} from "../../queens/problem.js";
+import { PAGE_SEARCH_SECONDS } from "../../solver/search-page.js";
+import { problemKey } from "../../store/job.js";
+import type { Context } from "../context.js";
+import { searchCost } from "../guard/prices.js";
+import { BoardType } from "./board.js";
+import { ProblemArg } from "./problem-input.js";
+import { PAGE_LIMIT, PageInfoType } from "./relay.js";
+import { SolutionEdge } from "./solution-connection.js";
+
+@ObjectType({ description: "A page of boards that were searched for, ascending by their columns." })
+class SearchConnection {
+  @Field(() => [SolutionEdge], { description: "The boards, with their cursors and indexes." })
+  get edges(): SolutionEdge[] {
+    return this.nodes.map((node, position) => {
+      const index = this.firstIndex + position;
+      return { cursor: boardCursorOf(this.listKey, node.columns, index), index, node };
+    });
+  }
+
+  @Field(() => [BoardType], { description: "The boards alone." })
+  readonly nodes: BoardType[];
+
+  @Field(() => PageInfoType, {
+    description:
+      "`hasNextPage` is false only once the search has reached the end. Go on from `endCursor`, " +
+      "which an empty page has too, and which may lie further on than the last edge's cursor.",
+  })
+  readonly pageInfo: PageInfo;
+
+  constructor(
+    private readonly listKey: string,
+    private readonly firstIndex: number,
+    nodes: BoardType[],
+    pageInfo: PageInfo,
+  ) {
+    this.nodes = nodes;
+    this.pageInfo = pageInfo;
+  }
+}
+
+@Resolver()
+export class SearchResolver {
+  @Query(() => SearchConnection, {
+    nullable: true,
+    description:
+      `Pages forward through any problem up to n=${MAX_ENUMERATED_N} with no job: the same boards, order and indexes as \`solutions\`. ` +
+      `A page searches for about ${PAGE_SEARCH_SECONDS} s at most. At that limit it comes back short, or empty, with \`hasNextPage\` true and an \`endCursor\` further on.`,
+  })
+  async searchSolutions(
+    @ProblemArg() input: ProblemInput,
+    @Arg("first", () => Int, {
+      nullable: true,
+      description: `The most boards to give: ${DEFAULT_PAGE_SIZE} unless told, ${PAGE_LIMIT}.`,
+    })
+    first: number | null | undefined,
+    @Arg("after", () => String, {
+      nullable: true,
+      description: "Start after this cursor, which `searchSolutions` gave for the same problem.",
+    })
+    after: string | null | undefined,
+    @Ctx() { searcher, costTracker }: Context,
+  ): Promise<SearchConnection> {
+    const problem = parseProblem(input);
+    checkEnumerable(problem, "listing", "The goal ONE takes larger boards.");
+    const size = checkPageSize(first ?? DEFAULT_PAGE_SIZE, "first");
+    const key = problemKey(problem);
+    const start = after == null ? SEARCH_START : parseSearchCursor(key, problem.n, after);
+
+    const page = await searcher.searchPage(problem, start.from, size);
+    costTracker.charge(searchCost(page.seconds));
+    const boards = boardsOf(page.boards, problem.n);
+    const nodes = boards.map((board) => new BoardType(board));
+    return new SearchConnection(key, start.index, nodes, searchPageInfo(key, start, boards, page));
+  }
+}

@@ -1,0 +1,92 @@
+import fc from "fast-check";
+import { searchCursorOf } from "../../src/paging/search-cursor.js";
+import { mixedProblems } from "../solver/one/problems.js";
+import { boardsOn, pagesOf, refusal, refusalIn } from "../support/pages.js";
+import { SEED } from "../support/problems.js";
+import { useServer } from "../support/server.js";
+
+const server = useServer();
+
+const SEARCH = `query ($problem: ProblemInput!, $first: Int, $after: String) {
+  searchSolutions(problem: $problem, first: $first, after: $after) {
+    pageInfo { hasPreviousPage hasNextPage startCursor endCursor }
+    edges { cursor index node { columns } }
+  }
+}`;
+const search = (problem, args) => server.get(SEARCH, { problem, ...args });
+const refusalOf = async (problem, args) =>
+  refusalIn(await server.send(SEARCH, { problem, ...args }));
+
+describe("searchSolutions", () => {
+  const withoutCursors = ({ edges, pageInfo: { hasPreviousPage, hasNextPage } }) => ({
+    edges: edges.map(({ index, node }) => ({ index, node })),
+    hasPreviousPage,
+    hasNextPage,
+  });
+
+  test("gives the pages of solutions, for any problem and page sizes", async () => {
+    const problems = fc.oneof(
+      fc.record({ n: fc.integer({ min: 1, max: 9 }), fundamental: fc.boolean() }),
+      mixedProblems(4, 8),
+    );
+    const pageSizes = fc.array(fc.nat(60), { minLength: 1, maxLength: 5 });
+    const property = fc.asyncProperty(problems, pageSizes, async (problem, sizes) => {
+      let [after, offset] = [null, 0];
+      for (const first of sizes) {
+        const page = await search(problem, { first, after });
+        const expected = await pagesOf(server, problem)({ first, offset });
+        expect(withoutCursors(page)).toEqual(withoutCursors(expected));
+        after = page.pageInfo.endCursor;
+        offset += page.edges.length;
+      }
+    });
+    await fc.assert(property, { seed: SEED, numRuns: 30 });
+  });
+
+  test("goes on from any edge of a problem that no job could finish", async () => {
+    const { edges, pageInfo } = await search({ n: 24 });
+    expect(edges).toHaveLength(100);
+    expect(pageInfo).toMatchObject({ startCursor: edges[0].cursor, endCursor: edges[99].cursor });
+    const later = await search({ n: 24 }, { first: 3, after: edges[41].cursor });
+    expect(later.edges).toEqual(edges.slice(42, 45));
+  });
+
+  test("a barren stretch gives an empty page with a cursor further on", async () => {
+    // The last two rows can hold only queens that attack each other.
+    const blocked = [30, 31].flatMap((row) =>
+      Array.from({ length: 31 }, (_, at) => ({ row, column: at < row - 15 ? at : at + 1 })),
+    );
+    const page = await search({ n: 32, blocked });
+    expect(boardsOn(page)).toEqual([]);
+    expect(page.pageInfo).toMatchObject({ hasNextPage: true, startCursor: null });
+    const start = await search({ n: 4 }, { first: 0 });
+    const placeOf = ({ pageInfo }) => pageInfo.endCursor.split(".")[1];
+    expect(placeOf(page) > placeOf(start)).toBe(true);
+  });
+
+  test("names what is wrong with a cursor", async () => {
+    const problem = { n: 8 };
+    const cursor = (await search(problem, { first: 5 })).pageInfo.endCursor;
+    const ofSolutions = (await pagesOf(server, problem)({ first: 5 })).pageInfo.endCursor;
+    const key = ofSolutions.split(".")[1];
+    for (const [after, cause] of [
+      ["", /not a search cursor/],
+      ["page 2", /not a search cursor/],
+      [cursor.replace("s5", "s6"), /altered/],
+      [cursor.slice(0, -1), /cut short/],
+      [(await search({ n: 9 })).pageInfo.endCursor, /another problem/],
+      [ofSolutions, /another query/],
+      [searchCursorOf(key, { index: 0, from: Uint8Array.of(20) }), /off the board/],
+    ]) {
+      expect(await refusalOf(problem, { after })).toEqual(refusal("BAD_USER_INPUT", cause));
+    }
+  });
+
+  test.each([
+    [{ n: 33 }, {}, "LIMIT_EXCEEDED", /limit for listing is 32/],
+    [{ n: 8 }, { first: -1 }, "BAD_USER_INPUT", /negative/],
+    [{ n: 8 }, { first: 1001 }, "LIMIT_EXCEEDED", /1,000/],
+  ])("refuses %j with %j", async (problem, args, code, words) => {
+    expect(await refusalOf(problem, args)).toEqual(refusal(code, words));
+  });
+});
