@@ -1,9 +1,12 @@
 import fc from "fast-check";
+import { Candidates } from "../../src/puzzles/candidates.js";
 import * as local from "../../src/puzzles/tasks.js";
+import { nextStep } from "../../src/puzzles/techniques.js";
 import { queensOf } from "../../src/queens/board.js";
 import { parseProblem } from "../../src/queens/problem.js";
 import { attackBetween } from "../../src/queens/rules.js";
 import { constructBoard } from "../../src/solver/one/construction.js";
+import { Grid } from "../../src/solver/one/grid.js";
 import { ThreadPool } from "../../src/threads/pool.js";
 import { mixedProblems, squaresOf } from "../solver/one/problems.js";
 import { oracle } from "../support/oracle.js";
@@ -109,6 +112,37 @@ test("every step is sound and new, and there is none after a mistake", () => {
     { seed: SEED, numRuns: 200 },
   );
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(10);
+});
+
+test("each step of a CONTRADICTION follows from just the steps that the player is told", () => {
+  const seen = new Set();
+  function expectComplete(position, { ruleOut: [supposed], chain, groups: [emptied] }) {
+    const groupsOf = (square) => position.grid.families.map((family) => family[square]);
+    position.place(supposed);
+    for (const link of chain) {
+      seen.add(link.technique);
+      const squares = link.groups.flatMap((group) => position.squaresIn(group));
+      if (link.technique === "LAST_SQUARE") {
+        expect(squares).toEqual([link.place]);
+      } else if (link.technique === "WOULD_EMPTY") {
+        const attackers = position.attackersOf(link.groups[0], squares);
+        expect(attackers).toEqual(expect.arrayContaining(link.ruleOut));
+      } else {
+        const isWithin = (square) => groupsOf(square).some((group) => link.within.includes(group));
+        expect([...squares, ...link.ruleOut].every(isWithin)).toBe(true);
+      }
+      position.apply(link);
+    }
+    expect(position.squaresIn(emptied)).toEqual([]);
+  }
+  for (let seed = 0; seed < 30; seed++) {
+    const kind = seed % 2 ? "REGIONS" : "BLOCKED_SQUARES";
+    const position = Candidates.of(new Grid(makePuzzle(8, kind, String(seed)).problem), []);
+    for (let step; (step = nextStep(position, "HARD")); position.apply(step)) {
+      if (step.chain) expectComplete(position.copy(), step);
+    }
+  }
+  expect(seen.size).toBe(3);
 });
 
 test("a puzzle's difficulty is the hardest step that a player is shown", () => {
