@@ -4,7 +4,7 @@
 import type { CheckReport } from "../check/tasks.js";
 import type * as puzzleTasks from "../puzzles/tasks.js";
 import type { Square } from "../queens/board.js";
-import { parseChoice } from "../queens/constraints.js";
+import { parseSquares } from "../queens/constraints.js";
 import { badInput } from "../queens/errors.js";
 import type { Problem, ProblemInput } from "../queens/problem.js";
 import { Board } from "./board.js";
@@ -13,14 +13,20 @@ import { readProblem } from "./options.js";
 export interface AnalyzeOptions {
   /** The player's queens. */
   moves?: readonly Square[];
+  /** The squares that the player has crossed out. Only `deduction` and `wrongMarks` use them. */
+  marks?: readonly Square[];
 }
 
 export interface Analysis extends Omit<ReturnType<typeof puzzleTasks.analyze>, "example"> {
   /** One completion, if any was found. */
   example: Board | null;
+  /** The simplest step from the moves and marks, if one follows. It is worked out when first read. */
+  readonly deduction: puzzleTasks.Deduction | null;
+  /** The marks on squares that hold a queen in every completion. Worked out when first read. */
+  readonly wrongMarks: Square[];
 }
 
-export interface PuzzleOptions {
+export interface PuzzleOptions extends puzzleTasks.PuzzleOptions {
   n: number;
   /** Any text, such as today's date. The same options give the same puzzle. */
   seed: string;
@@ -31,6 +37,10 @@ export interface PuzzleOptions {
 export interface Puzzle {
   problem: Problem;
   solution: Board;
+  /** Null where the techniques do not solve it. */
+  difficulty: puzzleTasks.Difficulty | null;
+  /** With this version and the same other options, every later release gives this puzzle. */
+  version: number;
 }
 
 function checkText(text: string, name: string): void {
@@ -43,14 +53,30 @@ export async function check(text: string, { n }: { n?: number } = {}): Promise<C
   return (await import("../check/tasks.js")).checkText(text, n ?? null);
 }
 
-/** What follows from a player's moves: conflicts, completions, forced squares and a hint. */
+/** What follows from a player's moves: conflicts, completions, forced squares, hints and deductions. */
 export async function analyze(
   input: ProblemInput,
-  { moves = [] }: AnalyzeOptions = {},
+  { moves = [], marks = [] }: AnalyzeOptions = {},
 ): Promise<Analysis> {
   const tasks = await import("../puzzles/tasks.js");
-  const { example, ...analysis } = tasks.analyze(readProblem(input), moves);
-  return { ...analysis, example: example && new Board(example) };
+  const problem = readProblem(input);
+  // These are copies, since the caller may go on to change its lists before it reads a field.
+  const played = parseSquares(moves, problem.n, "moves");
+  const crossed = parseSquares(marks, problem.n, "marks");
+  const { example, ...analysis } = tasks.analyze(problem, played);
+  let deduction: Analysis["deduction"] | undefined;
+  let wrongMarks: Square[] | undefined;
+  return {
+    ...analysis,
+    example: example && new Board(example),
+    get deduction() {
+      if (deduction === undefined) deduction = tasks.deduce(problem, played, crossed);
+      return deduction;
+    },
+    get wrongMarks() {
+      return (wrongMarks ??= tasks.findWrongMarks(problem, played, crossed));
+    },
+  };
 }
 
 /** A problem with exactly one solution. */
@@ -60,7 +86,7 @@ export async function puzzle(options: PuzzleOptions): Promise<Puzzle> {
   }
   const { n, seed, kind = "PLACED_QUEENS" } = options;
   checkText(seed, "seed");
-  parseChoice(kind, ["PLACED_QUEENS", "BLOCKED_SQUARES", "REGIONS"], ["kind"]);
-  const { solution, ...made } = (await import("../puzzles/tasks.js")).makePuzzle(n, kind, seed);
-  return { ...made, solution: new Board(solution) };
+  const tasks = await import("../puzzles/tasks.js");
+  const { solution, ...made } = tasks.makePuzzle(n, kind, seed, options);
+  return { ...made, solution: new Board(solution), difficulty: tasks.difficultyOf(made.problem) };
 }

@@ -73,7 +73,7 @@ function checkSizeAndKind(n: number, kind: PuzzleKind): void {
 function checkOptions(kind: PuzzleKind, difficulty: Difficulty | null, version: number): void {
   if (!Number.isInteger(version) || version < 1 || version > LATEST_PUZZLE_VERSION) {
     throw badInput(
-      `version is a whole number from 1 to ${LATEST_PUZZLE_VERSION}, not ${version}.`,
+      `version is a whole number from 1 to ${LATEST_PUZZLE_VERSION}, not ${JSON.stringify(version)}.`,
       "version",
     );
   }
