@@ -5,7 +5,7 @@ import { QueensideError } from "../queens/errors.js";
 import type { DatabaseConfig } from "./database.js";
 
 /** Parents first. */
-const TABLES = ["Job", "Shard", "Chunk"] as const;
+const TABLES = ["Job", "JobRequest", "Shard", "Chunk"] as const;
 const BATCH_ROWS = 100;
 
 export type RowCounts = Record<(typeof TABLES)[number], number>;
@@ -40,7 +40,7 @@ async function copyTables(source: pg.Client, target: pg.Client): Promise<RowCoun
       "The target database has jobs. Copy to an empty one.",
     );
   }
-  const counts = { Job: 0, Shard: 0, Chunk: 0 };
+  const counts = { Job: 0, JobRequest: 0, Shard: 0, Chunk: 0 };
   for (const table of TABLES) counts[table] = await copyTable(source, target, table);
   await target.query(
     `SELECT setval(pg_get_serial_sequence('"Job"', 'serial'), max(serial)) FROM "Job"`,
