@@ -10,11 +10,20 @@ import { ThreadPool } from "../threads/pool.js";
  */
 export class ShardThreads {
   readonly #regular: ThreadPool<typeof solverTasks>;
-  readonly #spare = new ThreadPool(solverTasks, { threads: 1, isBackground: true });
+  readonly #spare: ThreadPool<typeof solverTasks>;
   #running = 0;
 
-  constructor(private readonly threads: number) {
-    this.#regular = new ThreadPool(solverTasks, { threads, isBackground: true });
+  constructor(
+    private readonly threads: number,
+    onError?: (error: Error) => void,
+  ) {
+    this.#regular = new ThreadPool(solverTasks, { threads, isBackground: true, onError });
+    this.#spare = new ThreadPool(solverTasks, { threads: 1, isBackground: true, onError });
+  }
+
+  /** Rejects while no thread can start. */
+  async ping(): Promise<void> {
+    await Promise.all([this.#regular.ping(), this.#spare.ping()]);
   }
 
   async solve(problem: Problem, kind: JobKind, shard: Shard): Promise<solverTasks.TimedResult> {

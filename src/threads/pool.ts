@@ -1,5 +1,5 @@
 import { Piscina } from "piscina";
-import { QueensideError } from "../queens/errors.js";
+import { causeOf, QueensideError } from "../queens/errors.js";
 import type { Call, Reply, ThreadSettings } from "./thread.js";
 
 export interface PoolOptions {
@@ -10,6 +10,8 @@ export interface PoolOptions {
   isLazy?: boolean;
   /** A call that takes longer, its wait included, loses its thread and fails with TIMED_OUT. */
   deadlineMs?: number;
+  /** Told when a thread fails outside any call. Left out: a process warning. */
+  onError?: (error: Error) => void;
 }
 
 /** A `tasks.ts`: functions whose arguments and results can be cloned, and its `import.meta.url`. */
@@ -29,17 +31,44 @@ const compiled = (url: string): string => url.replace(/^(.*)\/src\/(.*)\.ts$/, "
 
 const THREAD_ENTRY = new URL("thread.js", compiled(import.meta.url)).href;
 
+const stopping = (): Error => new QueensideError("UNAVAILABLE", "The server is stopping.");
+
 /** Runs the functions of one module on threads. */
 export class ThreadPool<Module extends TaskModule> {
   readonly tasks: Remote<Module>;
-  readonly #piscina: Piscina<Call, Reply>;
-  readonly #deadlineMs?: number;
+  /** Unset from when no thread could start until the next call, which tries again. */
+  #piscina?: Piscina<Call, Reply>;
+  /** Why no thread could start, until one has answered. */
+  #failure?: Error;
+  #hasAnswered = false;
   #isClosed = false;
 
-  constructor(module: Module, options: PoolOptions) {
-    const { threads, isBackground = false, isLazy = false, deadlineMs } = options;
-    this.#deadlineMs = deadlineMs;
-    this.#piscina = new Piscina({
+  constructor(
+    private readonly module: Module,
+    private readonly options: PoolOptions,
+  ) {
+    this.#piscina = this.#start();
+    this.tasks = Object.fromEntries(
+      Object.keys(module).map((name) => [name, (...args: unknown[]) => this.#run({ name, args })]),
+    ) as Remote<Module>;
+  }
+
+  /** Rejects while no thread can start. It asks a thread only when that is in doubt. */
+  async ping(): Promise<void> {
+    const isUnproven = !this.#hasAnswered && !this.options.isLazy;
+    if (this.#failure || isUnproven) await this.#run({ args: [] });
+  }
+
+  /** Ends the threads at once, and fails the calls that they are running. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#piscina?.destroy();
+  }
+
+  #start(): Piscina<Call, Reply> {
+    const { threads, isBackground = false, isLazy = false, onError } = this.options;
+    const moduleUrl = compiled(this.module.moduleUrl);
+    const piscina = new Piscina<Call, Reply>({
       filename: THREAD_ENTRY,
       minThreads: isLazy ? 0 : threads,
       maxThreads: threads,
@@ -47,31 +76,36 @@ export class ThreadPool<Module extends TaskModule> {
       recordTiming: false,
       // A thread that waits on an atomic runs no timer, and would never free its idle tables.
       atomics: "disabled",
-      workerData: { moduleUrl: compiled(module.moduleUrl), isBackground } satisfies ThreadSettings,
+      workerData: { moduleUrl, isBackground } satisfies ThreadSettings,
     });
-    // A thread that dies fails its own call and is replaced; one that dies idle harms nobody.
-    this.#piscina.on("error", () => {});
-    this.tasks = Object.fromEntries(
-      Object.keys(module).map((name) => [name, (...args: unknown[]) => this.#run({ name, args })]),
-    ) as Remote<Module>;
-  }
-
-  /** Ends the threads at once, and fails the calls that they are running. */
-  close(): Promise<void> {
-    this.#isClosed = true;
-    return this.#piscina.destroy();
+    // A thread that dies in a call fails that call. Piscina replaces it, unless it never started.
+    return piscina.on("error", (cause: Error) => {
+      if (onError) onError(cause);
+      else process.emitWarning(`A thread failed: ${causeOf(cause)}`);
+      if (piscina.threads.length > 0 || piscina !== this.#piscina) return;
+      // With no thread left, the calls in its queue would wait for ever.
+      this.#failure = new Error(`No thread can start: ${causeOf(cause)}`, { cause });
+      this.#piscina = undefined;
+      void piscina.destroy();
+    });
   }
 
   async #run(call: Call): Promise<unknown> {
-    const deadline = this.#deadlineMs ? AbortSignal.timeout(this.#deadlineMs) : null;
+    if (this.#isClosed) throw stopping();
+    const { deadlineMs } = this.options;
+    const deadline = deadlineMs ? AbortSignal.timeout(deadlineMs) : null;
+    const piscina = (this.#piscina ??= this.#start());
     try {
-      const reply = await this.#piscina.run(call, { signal: deadline });
+      const reply = await piscina.run(call, { signal: deadline });
+      this.#hasAnswered = true;
+      this.#failure = undefined;
       if ("value" in reply) return reply.value;
       throw new QueensideError(reply.error.code, reply.error.message, reply.error.field);
     } catch (error) {
-      if (this.#isClosed) throw new QueensideError("UNAVAILABLE", "The server is stopping.");
+      if (this.#isClosed) throw stopping();
+      if (piscina !== this.#piscina) throw this.#failure ?? error;
       if (!deadline?.aborted) throw error;
-      const message = `The work took longer than the limit of ${this.#deadlineMs} ms.`;
+      const message = `The work took longer than the limit of ${deadlineMs} ms.`;
       throw new QueensideError("TIMED_OUT", message);
     }
   }

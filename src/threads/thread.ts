@@ -10,7 +10,8 @@ export interface ThreadSettings {
 }
 
 export interface Call {
-  name: string;
+  /** Left out: a call that only shows that the thread answers. */
+  name?: string;
   args: unknown[];
 }
 
@@ -22,14 +23,16 @@ const { moduleUrl, isBackground } = Piscina.workerData as ThreadSettings;
 
 // Only on Linux is a priority the calling thread's own; elsewhere it is the whole process's.
 if (isBackground && process.platform === "linux") {
-  os.setPriority(os.constants.priority.PRIORITY_BELOW_NORMAL);
+  // Only root may raise a priority, so one that is already lower, as under `nice`, is kept.
+  const priority = os.constants.priority.PRIORITY_BELOW_NORMAL;
+  if (os.getPriority() < priority) os.setPriority(priority);
 }
 
 const tasks = (await import(moduleUrl)) as Record<string, (...args: unknown[]) => unknown>;
 
 export default function call({ name, args }: Call): Reply {
   try {
-    return { value: tasks[name](...args) };
+    return { value: name && tasks[name](...args) };
   } catch (error) {
     if (!(error instanceof QueensideError)) throw error;
     return { error: { code: error.code, message: error.message, field: error.field } };

@@ -1,9 +1,33 @@
+import fs from "node:fs";
+import { pathToFileURL } from "node:url";
 import { plainProblem } from "../../src/queens/problem.js";
 import * as solverTasks from "../../src/solver/tasks.js";
 import { ThreadPool } from "../../src/threads/pool.js";
+import { scratchFolders } from "../embedded/scratch.js";
+
+const newFolder = scratchFolders();
 
 test("a call that a closing pool cuts short is refused, and is no bug", async () => {
   const pool = new ThreadPool(solverTasks, { threads: 1 });
   const call = pool.tasks.planJob(plainProblem(17), "BOARDS");
   await Promise.all([expect(call).rejects.toMatchObject({ code: "UNAVAILABLE" }), pool.close()]);
+});
+
+test("threads that cannot start fail their calls, are reported, and are tried again", async () => {
+  const file = `${newFolder()}/tasks.mjs`;
+  const errors = [];
+  const pool = new ThreadPool(
+    { moduleUrl: pathToFileURL(file).href, double: null },
+    { threads: 2, onError: (error) => errors.push(error) },
+  );
+  const calls = await Promise.allSettled([1, 2, 3, 4].map((x) => pool.tasks.double(x)));
+  for (const { reason } of calls) expect(reason.message).toContain("Cannot find module");
+  await expect(pool.ping()).rejects.toThrow("Cannot find module");
+  expect(errors[0].message).toContain("Cannot find module");
+
+  fs.writeFileSync(file, "export const double = (x) => 2 * x;");
+  // A thread that began before the file was there may still fail one call.
+  await pool.ping().catch(() => pool.ping());
+  expect(await pool.tasks.double(4)).toBe(8);
+  await pool.close();
 });
