@@ -33,6 +33,8 @@ export async function run() {
   process.env.NODE_ENV = "production";
   await build({
     root: "src/web",
+    // Relative addresses, so that a proxy may serve the page under any path.
+    base: "./",
     configFile: false,
     logLevel: "warn",
     build: {

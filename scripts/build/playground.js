@@ -19,7 +19,7 @@ export async function run() {
     title: "Queenside playground",
     favicon: `data:image/svg+xml;base64,${btoa(read(ICON))}`,
     logo: read(ICON).replace("<svg", '<svg width="30"'),
-    endpoint: "/graphql",
+    // With no endpoint, the page asks its own address, wherever a proxy serves it.
     subscriptionsProtocol: "WS",
     defaultTabs: tabs.map((file) => ({ query: read(file) })),
   }).replace(

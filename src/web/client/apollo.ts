@@ -10,6 +10,8 @@ import { createClient } from "graphql-ws";
 import { tap } from "rxjs";
 import { isOutage } from "./errors.js";
 
+/** Beside the page, which a proxy may serve under any path. */
+const ENDPOINT = new URL("graphql", location.href).href;
 const RETRY_MS = 1000;
 /** The close codes of a server that is stopping, and of a connection that broke. */
 const LOST = [1001, 1006];
@@ -21,7 +23,7 @@ const credentials = (): Record<string, string> =>
   token() ? { authorization: `Bearer ${token()}` } : {};
 
 const socket = createClient({
-  url: `${location.origin.replace("http", "ws")}/graphql`,
+  url: ENDPOINT.replace("http", "ws"),
   connectionParams: credentials,
   // A connection that broke in silence shows only when something is sent on it.
   keepAlive: 10_000,
@@ -42,7 +44,7 @@ const http = ApolloLink.from([
   }),
   new ApolloLink((operation, forward) => forward(operation).pipe(tap(() => isServerDown(false)))),
   new SetContextLink(() => ({ headers: credentials() })),
-  new HttpLink({ uri: "/graphql" }),
+  new HttpLink({ uri: ENDPOINT }),
 ]);
 
 export const client = new ApolloClient({

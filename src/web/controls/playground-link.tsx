@@ -11,7 +11,7 @@ export function PlaygroundLink<Variables>({ query, variables }: Props<Variables>
   const search = new URLSearchParams({ query: print(query), variables: JSON.stringify(variables) });
   // After the #, so that a long answer to check meets no limit on a request's size.
   return (
-    <a className="playground" href={`/graphql#${search}`} target="_blank">
+    <a className="playground" href={`graphql#${search}`} target="_blank">
       Open this query in the playground
     </a>
   );
