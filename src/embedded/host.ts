@@ -15,7 +15,8 @@ const THREAD = new URL("../../dist/embedded/thread.js", import.meta.url);
 
 /** Starts the database thread, and resolves once it takes connections. */
 export function startHost(settings: ThreadSettings): Promise<Host> {
-  const thread = new Worker(THREAD, { workerData: settings });
+  // Some flags of a program that starts a server, such as --input-type, would stop the thread.
+  const thread = new Worker(THREAD, { workerData: settings, execArgv: [] });
   const sockets = new Map<number, ThreadSocket>();
   let lastId = 0;
   let hasStopped = false;

@@ -34,7 +34,13 @@ export function readProblem(input: ProblemInput): Problem {
     const message = `A problem has no field ${quote(unknown)}. Its fields are ${FIELDS.join(", ")}.`;
     throw badInput(message, "problem", unknown);
   }
-  return parseProblem(input);
+  const isText = (row: unknown): boolean => typeof row === "string";
+  if (input.regions != null && ![input.regions].flat().every(isText)) {
+    throw badInput("regions must be a list of strings, one for each row.", "problem", "regions");
+  }
+  return parseProblem(
+    typeof input.regions === "string" ? { ...input, regions: [input.regions] } : input,
+  );
 }
 
 export function checkOptions({ threads, signal }: RunOptions): void {

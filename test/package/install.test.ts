@@ -39,6 +39,25 @@ test("its command counts", async () => {
   expect(await run(folder, installed(".bin/queenside"), "count", "12")).toBe("14200\n");
 });
 
+test("a strict TypeScript program compiles against it, runs, and ends by itself", async () => {
+  fs.copyFileSync("test/package/program.ts", path.join(folder, "program.mts"));
+  const tsc = path.resolve("node_modules/typescript/bin/tsc");
+  const options = ["--strict", "--module", "nodenext", "--target", "es2023", "--types", ""];
+  await run(folder, process.execPath, tsc, ...options, "program.mts").catch(({ stdout }) => {
+    throw new Error(stdout);
+  });
+  expect(JSON.parse(await run(folder, process.execPath, "program.mjs"))).toEqual({
+    isCompleteSet: true,
+    total: "95815104",
+    lastProgress: expect.closeTo(1),
+    lastColumns: [3, 4, 2, 2],
+    rows: 100,
+    completions: "1",
+    code: "BAD_USER_INPUT",
+    reply: { data: { solveNQueens: [["Q"]] } },
+  });
+});
+
 test("its server solves, reports, pages and serves its pages", async () => {
   const env = { QUEENSIDE_DATA_DIR: path.join(folder, "data") };
   const server = await startApi(env, [], { main: installed(".bin/queenside") });

@@ -1,5 +1,6 @@
-// What a release has stored must open whole in every later one. Never edit or remove a dump.
+// What a release has stored must open whole in every later one. Never edit or remove a file.
 
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { isFundamental } from "../../src/queens/symmetry.js";
 import { withDatabase } from "../support/database.js";
@@ -10,12 +11,21 @@ import { createStorage, startApi } from "../support/server.js";
 const FOLDER = "test/store/releases";
 const REGIONS = { n: 5, rules: "NO_TOUCH", regions: ["aabbb", "aabcc", "ddbcc", "ddeec", "adeee"] };
 
-describe.each(fs.readdirSync(FOLDER))("the database of %s", (file) => {
+const isDump = (file) => file.endsWith(".sql");
+// An embedded data directory opens alike whatever servers the run is given, so once is enough.
+const files = fs
+  .readdirSync(FOLDER)
+  .filter((file) => isDump(file) || !process.env.TEST_DATABASE_URL);
+
+describe.each(files)("the database of %s", (file) => {
   let storage, server, stored;
   beforeAll(async () => {
     storage = await createStorage();
+    if (!isDump(file)) {
+      execFileSync("tar", ["-xzf", `${FOLDER}/${file}`, "-C", storage.env.QUEENSIDE_DATA_DIR]);
+    }
     stored = await withDatabase(storage.env, async ({ sql }) => {
-      await sql(fs.readFileSync(`${FOLDER}/${file}`, "utf8"));
+      if (isDump(file)) await sql(fs.readFileSync(`${FOLDER}/${file}`, "utf8"));
       return (await sql('SELECT id, status FROM public."Job"')).rows;
     });
     server = await startApi(storage.env);

@@ -1,5 +1,5 @@
-// Writes test/store/releases/VERSION.sql: a small database as this release stores it, with finished
-// and half-finished jobs in every format. Run it once for each release. It needs Postgres.
+// Records what later releases must stay compatible with: the schema, and a small database with
+// finished and half-finished jobs in every format. Run it once for each release. It needs Postgres.
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -14,6 +14,7 @@ import { configFromUrl, Database } from "../dist/store/database.js";
 import { migrate } from "../dist/store/migrate.js";
 import { startShard } from "../dist/store/shards.js";
 import { startPostgres } from "../test/support/services.js";
+import { packDataDirectory } from "./pack-data-directory.js";
 
 /** A work limit this low splits even a small job, which keeps the dump small. */
 const SHORT_SHARD_SECONDS = 0.0005;
@@ -60,6 +61,8 @@ try {
   const statements = dump.replace(/^(--|\\|SET |SELECT pg_catalog.set_config).*\n|^\n/gm, "");
   const { version } = JSON.parse(fs.readFileSync("package.json", "utf8"));
   fs.writeFileSync(`test/store/releases/${version}.sql`, statements, { flag: "wx" });
+  await packDataDirectory(statements, `test/store/releases/${version}.tar.gz`);
+  fs.copyFileSync("schema.graphql", `test/api/releases/${version}.graphql`);
 } finally {
   await database.close();
   await postgres.dispose();

@@ -1,0 +1,127 @@
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import { promisify } from "node:util";
+import {
+  analyze,
+  check,
+  count,
+  findOne,
+  puzzle,
+  QueensideError,
+  solutions,
+  solveNQueens,
+} from "../../src/index.js";
+import { parseProblem } from "../../src/queens/problem.js";
+import { isSolution } from "../../src/queens/rules.js";
+import { oracle } from "../support/oracle.js";
+
+/** Resolves only if the program ends by itself. Inside the package, its own name imports it. */
+const run = (program, env) =>
+  promisify(execFile)(process.execPath, ["--input-type=module", "--eval", program], {
+    env: { ...process.env, ...env },
+  });
+
+async function columnsOf(boards) {
+  const columns = [];
+  for await (const board of boards) columns.push(board.columns);
+  return columns;
+}
+
+test("solveNQueens gives LeetCode's answer", () => {
+  expect(solveNQueens(4)).toEqual([
+    [".Q..", "...Q", "Q...", "..Q."],
+    ["..Q.", "Q...", "...Q", ".Q.."],
+  ]);
+  expect([1, 2, 9].map((n) => solveNQueens(n).length)).toEqual([1, 0, 352]);
+});
+
+test.each([
+  { n: 8, blocked: [{ row: 0, column: 0 }] },
+  // Enough work for the search to pause and carry on several times.
+  { n: 8, rules: "NO_TOUCH" },
+  { n: 3 },
+])("solutions, count and findOne agree with the plain search on %j", async (problem) => {
+  const expected = oracle(problem);
+  expect(await columnsOf(solutions(problem))).toEqual(expected);
+  expect(await columnsOf(solutions(problem, { limit: 2 }))).toEqual(expected.slice(0, 2));
+  expect(await count(problem)).toBe(BigInt(expected.length));
+  const board = await findOne(problem);
+  expect(board && isSolution(parseProblem(problem), board.columns)).toBe(
+    expected.length > 0 || null,
+  );
+});
+
+test("a list that pauses many times has every board once", async () => {
+  let boards = 0;
+  let previous = "";
+  for await (const { columns } of solutions({ n: 14 })) {
+    const text = String.fromCharCode(...columns);
+    if (text > previous) boards++;
+    previous = text;
+  }
+  expect(boards).toBe(365_596);
+});
+
+test("a puzzle can be analysed, and its solution checked", async () => {
+  const { problem, solution } = await puzzle({ n: 6, seed: "library" });
+  const { completions, example } = await analyze(problem);
+  expect([completions, example.rows]).toEqual([1n, solution.rows]);
+  expect(await check(solution.fen)).toMatchObject({ n: 6, invalidCount: 0, missingCount: 3n });
+});
+
+test.each([
+  [() => solveNQueens(0), "BAD_USER_INPUT", /at least 1/],
+  [() => solveNQueens("8"), "BAD_USER_INPUT", /the text "8"/],
+  [() => solveNQueens(15), "LIMIT_EXCEEDED", /solutions/],
+  [() => count(8), "BAD_USER_INPUT", /such as \{ n: 8 \}/],
+  [() => count({ n: 33 }), "LIMIT_EXCEEDED", /32/],
+  [() => count({ n: 8, queen: [] }), "BAD_USER_INPUT", /no field "queen"/],
+  [() => count({ n: 8, queens: [[0, 0]] }), "BAD_USER_INPUT", /list of squares/],
+  [() => count({ n: 8, rules: "classic" }), "BAD_USER_INPUT", /CLASSIC or NO_TOUCH/],
+  [() => count({ n: 8, regions: 8 }), "BAD_USER_INPUT", /regions/],
+  [() => count({ n: 2, regions: [1, 2] }), "BAD_USER_INPUT", /regions/],
+  [() => count({ n: 8 }, { threads: 0 }), "BAD_USER_INPUT", /threads/],
+  [() => solutions({ n: 40 }).next(), "LIMIT_EXCEEDED", /findOne/],
+  [() => solutions({ n: 8 }, { limit: -1 }).next(), "BAD_USER_INPUT", /limit/],
+  [() => check(Buffer.from("1")), "BAD_USER_INPUT", /string/],
+  [() => analyze({ n: 8 }, { moves: [null] }), "BAD_USER_INPUT", /list of squares/],
+  [() => puzzle({ n: 8 }), "BAD_USER_INPUT", /seed/],
+  [() => puzzle({ n: 8, seed: "", kind: "regions" }), "BAD_USER_INPUT", /REGIONS/],
+])("mistake %# is a QueensideError", async (call, code, words) => {
+  const error = await Promise.resolve()
+    .then(call)
+    .catch((error) => error);
+  expect(error).toBeInstanceOf(QueensideError);
+  expect([error.code, error.message]).toEqual([code, expect.stringMatching(words)]);
+});
+
+test("work that is left or aborted stops, and nothing of the server is loaded", async () => {
+  const { stdout, stderr } = await run(
+    `import { count, solutions } from "queenside";
+    for await (const board of solutions({ n: 20 })) break;
+    for await (const board of solutions({ n: 20 }, { threads: 2 })) break;
+
+    const stop = new AbortController();
+    const options = { signal: stop.signal, onProgress: () => stop.abort("seen enough") };
+    console.log(await count({ n: 20 }, options).catch(String));
+
+    // The last two queens would touch, which the search learns very late.
+    const blocked = [30, 31].flatMap((row) => [...Array(30).keys()].map((column) => ({ row, column })));
+    const barren = solutions({ n: 32, blocked }, { signal: AbortSignal.timeout(50) });
+    console.log(await barren.next().catch(({ name }) => name));`,
+    { NODE_DEBUG: "esm" },
+  );
+  expect(stdout).toBe("seen enough\nTimeoutError\n");
+  expect(stderr).toMatch(/dist\/solver\//);
+  expect(stderr).not.toMatch(/dist\/(api|server|store|queue)\/|node_modules\/(graphql|pg|pino)\//);
+});
+
+const EXAMPLE = /```js\n([^]*?)```\n\n```text\n([^]*?)```/g;
+const examples = [...fs.readFileSync("docs/library.md", "utf8").matchAll(EXAMPLE)];
+
+test.each(examples.map(([, program, output]) => [program, output]))(
+  "example %# of docs/library.md prints what it shows, and ends by itself",
+  async (program, output) => {
+    expect(await run(program)).toEqual({ stdout: output, stderr: "" });
+  },
+);
