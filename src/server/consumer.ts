@@ -1,3 +1,4 @@
+import { startHeartbeat } from "../jobs/heartbeat.js";
 import { registerShardMetrics } from "../jobs/metrics.js";
 import { ShardProcessor } from "../jobs/shard-processor.js";
 import { ShardThreads } from "../jobs/shard-threads.js";
@@ -29,5 +30,7 @@ export async function startConsumer(runtime: Runtime, backend: Backend): Promise
   );
   lifecycle.onStop(() => processor.abandon());
   lifecycle.onStop(stop);
+  const onSilence = warnSparingly(log, "This worker cannot record its heartbeat");
+  lifecycle.onStop(await startHeartbeat(database, settings.QUEENSIDE_THREADS, onSilence));
   dispatcher.sweep();
 }

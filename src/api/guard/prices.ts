@@ -86,6 +86,7 @@ export const PRICES: Record<string, ((args: Args, sizes: Sizes) => Price) | unde
     return { fee: isSlow ? 150_000 : 50_000, sizes: { n: 12, squares: 144 } };
   },
   "Query.trace": (args) => ({ fee: 1_000, sizes: { n: listedN(args), page: pageOf(args) } }),
+  "Query.fleet": flat({ fee: 500 }),
   "Query.job": flat({ fee: 500 }),
   "Query.jobs": (args) => ({ fee: 1_000 + 20 * pageOf(args), sizes: { page: pageOf(args) } }),
   "Query.node": flat({ fee: 500 }),

@@ -3,6 +3,7 @@ import type { GraphQLSchema } from "graphql";
 import { buildSchemaSync, type PubSub } from "type-graphql";
 import { resolveSerially } from "../guard/cost-tracker.js";
 import { CheckResolver } from "./check.js";
+import { FleetResolver } from "./fleet.js";
 import { JobMutations } from "./job-mutations.js";
 import { JobQueries } from "./job-queries.js";
 import { JobSubscriptions } from "./job-subscriptions.js";
@@ -22,6 +23,7 @@ export function createSchema(): GraphQLSchema {
       TraceResolver,
       JobQueries,
       LimitsResolver,
+      FleetResolver,
       JobMutations,
       JobSubscriptions,
     ],
