@@ -12,3 +12,4 @@ export type { Square } from "./queens/board.js";
 export { type ErrorCode, QueensideError } from "./queens/errors.js";
 export type { Problem, ProblemInput } from "./queens/problem.js";
 export type { Rules } from "./queens/rule-sets.js";
+export type { Symmetry } from "./queens/symmetry.js";

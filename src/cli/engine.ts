@@ -14,8 +14,9 @@ export interface Engine {
   list(limit: number): AsyncIterable<BoardRun>;
 }
 
-export function problemOf(n: number, { queen, block, fundamental }: ProblemOptions): Problem {
-  return readProblem({ n, queens: queen, blocked: block, fundamental });
+export function problemOf(n: number, options: ProblemOptions): Problem {
+  const { queen, block, fundamental, symmetry } = options;
+  return readProblem({ n, queens: queen, blocked: block, fundamental, symmetry });
 }
 
 export async function chooseEngine(

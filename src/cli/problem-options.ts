@@ -4,14 +4,19 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { MAX_THREADS } from "../local/options.js";
 import type { Square } from "../queens/board.js";
 import { type ExportFormat, EXTENSIONS } from "../queens/formats.js";
+import { SYMMETRIES, type Symmetry } from "../queens/symmetry.js";
 
 export const FORMATS = ["board", ...EXTENSIONS];
 export type Format = "board" | Lowercase<ExportFormat>;
+
+const SYMMETRY_NAMES = Object.keys(SYMMETRIES) as Symmetry[];
+const SYMMETRY_CHOICES = SYMMETRY_NAMES.join(" or ").toLowerCase().replaceAll("_", "-");
 
 export interface ProblemOptions {
   queen?: Square[];
   block?: Square[];
   fundamental?: boolean;
+  symmetry?: Symmetry;
   threads?: number;
   url?: URL;
   token?: string;
@@ -26,6 +31,11 @@ export function addProblemOptions(command: Command): Command {
       "--fundamental",
       "keep one of the boards that are rotations or reflections of each other",
     )
+    .option(
+      "--symmetry <turn>",
+      `keep the boards that a turn leaves unchanged: ${SYMMETRY_CHOICES}`,
+      symmetryOf,
+    )
     .addOption(
       new Option("--threads <count>", "threads to use (default: one for each core)")
         .argParser(wholeNumber(1, MAX_THREADS))
@@ -39,6 +49,14 @@ function addSquare(text: string, squares: Square[] = []): Square[] {
   const match = /^\s*(\d+)\s*,\s*(\d+)\s*$/.exec(text);
   if (match) return [...squares, { row: Number(match[1]), column: Number(match[2]) }];
   throw new InvalidArgumentError('It must be a row and a column counted from 0, such as "0,3".');
+}
+
+/** Takes "half-turn", the API's "HALF_TURN", or just "half". */
+function symmetryOf(text: string): Symmetry {
+  const typed = text.toUpperCase().replaceAll("-", "_");
+  const symmetry = SYMMETRY_NAMES.find((name) => [typed, `${typed}_TURN`].includes(name));
+  if (symmetry) return symmetry;
+  throw new InvalidArgumentError(`It must be ${SYMMETRY_CHOICES}.`);
 }
 
 /** The GraphQL address, from itself or from the server's base address. */

@@ -1,4 +1,5 @@
 import type { BoardRun } from "../queens/board.js";
+import { constraintsOf } from "../queens/constraints.js";
 import { type ErrorCode, QueensideError } from "../queens/errors.js";
 import { bytesPerBoard } from "../queens/formats.js";
 import type { Problem } from "../queens/problem.js";
@@ -81,7 +82,7 @@ export class RemoteEngine implements Engine {
 
   /** Submits the problem, and follows its job until it is complete or has enough boards to read. */
   async #solve(goal: "ALL" | "COUNT" | "ONE", enough: number): Promise<Job> {
-    const input = { problem: this.problem, goal };
+    const input = { problem: inputOf(this.problem), goal };
     const { solve } = await this.#api.request<Submission>(SOLVE, { input });
     const [refusal] = solve.userErrors;
     if (refusal) throw new QueensideError(refusal.code, refusal.message);
@@ -118,6 +119,12 @@ export class RemoteEngine implements Engine {
       offset += boards.length;
     }
   }
+}
+
+/** Only the constraints in force, since an older server refuses a field that it does not know. */
+function inputOf(problem: Problem): object {
+  const constraints = constraintsOf(problem).map(({ name, value }) => [name, value] as const);
+  return { n: problem.n, ...Object.fromEntries(constraints) };
 }
 
 const DIGIT_ZERO = "0".charCodeAt(0);

@@ -22,7 +22,8 @@ export function deduce(
   const { completer, queens, blocked } = parsePosition(problem, moves, marks);
   // From a mistake, sound steps would only lead the player further astray.
   if (!Array.isArray(completer.find({ queens, blocked }, FIND_BUDGET))) return null;
-  const candidates = Candidates.of(new Grid(problem), queens, blocked);
+  // The techniques speak only of lines and regions, so a step must not rest on a symmetry.
+  const candidates = Candidates.of(new Grid({ ...problem, symmetry: null }), queens, blocked);
   const step = nextStep(candidates, "HARD");
   return step && explain(candidates, step);
 }

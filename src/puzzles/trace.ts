@@ -44,15 +44,17 @@ export function tracePage(problem: Problem, first: number, after: string | null 
   };
 }
 
-function checkTraceable({ n, fundamental }: Problem): void {
+function checkTraceable(problem: Problem): void {
+  const { n } = problem;
   if (n > MAX_TRACE_N) {
     throw overLimit(`n is ${n}, and the limit for trace is ${MAX_TRACE_N}.`, "problem", "n");
   }
-  if (fundamental) {
+  const filter = (["fundamental", "symmetry"] as const).find((name) => problem[name]);
+  if (filter) {
     throw badInput(
-      "trace does not take fundamental: the textbook search finds every solution. Leave it out.",
+      `trace does not take ${filter}: the textbook search finds every solution. Leave it out.`,
       "problem",
-      "fundamental",
+      filter,
     );
   }
 }

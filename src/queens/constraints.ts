@@ -5,6 +5,7 @@ import type { Square } from "./board.js";
 import { badInput, quote } from "./errors.js";
 import { parseRegions } from "./regions.js";
 import { RULE_SETS, type Rules } from "./rule-sets.js";
+import { SYMMETRIES, type Symmetry } from "./symmetry.js";
 import { counted } from "./wording.js";
 
 export interface ConstraintValues {
@@ -17,6 +18,8 @@ export interface ConstraintValues {
   readonly rules: Rules;
   /** Keeps only the first of the boards that are rotations or reflections of each other. */
   readonly fundamental: boolean;
+  /** Keeps only the boards that this turn leaves unchanged. */
+  readonly symmetry: Symmetry | null;
 }
 
 export type ConstraintName = keyof ConstraintValues;
@@ -79,6 +82,15 @@ const CONSTRAINTS: { [Name in ConstraintName]: Constraint<ConstraintValues[Name]
     toText: () => "1",
     fromText: () => true,
     describe: () => "fundamental",
+  },
+  symmetry: {
+    textKey: "symmetry",
+    none: null,
+    parse: (symmetry, _, field) =>
+      parseChoice(symmetry, Object.keys(SYMMETRIES) as Symmetry[], field),
+    toText: (symmetry) => symmetry,
+    fromText: (text) => text as Symmetry,
+    describe: (symmetry) => SYMMETRIES[symmetry].label,
   },
 };
 

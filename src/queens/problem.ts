@@ -34,14 +34,18 @@ export function parseProblem(input: ProblemInput): Problem {
   const isConstrained = !isUnconstrained(input);
   const [maxN, sort] = isConstrained ? [MAX_CONSTRAINED_N, "constrained"] : [MAX_PLAIN_N, "plain"];
   if (n > maxN) {
-    throw overLimit(`n is ${n}, and the limit for a ${sort} board is ${maxN}.`, "problem", "n");
+    const advice =
+      isConstrained && n <= MAX_PLAIN_N
+        ? "Choose a smaller n, or ask for one board with no constraints."
+        : "Choose a smaller n.";
+    const message = `n is ${n}, and the limit for a ${sort} board is ${maxN}. ${advice}`;
+    throw overLimit(message, "problem", "n");
   }
   if (input.fundamental && isConstrained) {
-    throw badInput(
-      "fundamental is for a plain board only: constraints break the board's symmetry.",
-      "problem",
-      "fundamental",
-    );
+    const message = input.symmetry
+      ? "fundamental is for a plain board only, and cannot be combined with symmetry. Leave one out."
+      : "fundamental is for a plain board only: constraints break the board's symmetry. Leave it out.";
+    throw badInput(message, "problem", "fundamental");
   }
   const values = constraintsOf(input).map(({ name, value, parse }) => [
     name,

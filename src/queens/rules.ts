@@ -1,7 +1,7 @@
 import { type Board, queensOf, type Square } from "./board.js";
 import type { Problem } from "./problem.js";
 import { RULE_SETS } from "./rule-sets.js";
-import { isFundamental } from "./symmetry.js";
+import { isFundamental, orbitOf, SYMMETRIES } from "./symmetry.js";
 
 /** Whether a problem has a solution, as far as is known. */
 export type Outcome = "SOLVABLE" | "UNSOLVABLE" | "UNKNOWN";
@@ -29,6 +29,15 @@ export function attackBetween(
   return null;
 }
 
+/** False where the symmetry alone keeps a queen off the square, as when she would attack her image. */
+export function suitsSymmetry(problem: Problem, square: Square): boolean {
+  if (!problem.symmetry) return true;
+  // Queens come in whole orbits, but for one in the centre. A search would be slow to see that.
+  if (problem.n % SYMMETRIES[problem.symmetry].turnsInCircle > 1) return false;
+  const orbit = orbitOf(problem, square);
+  return orbit.every((a, at) => orbit.slice(0, at).every((b) => !attackBetween(problem, a, b)));
+}
+
 /** Every conflict among queens on distinct squares. It is lazy, as there can be very many. */
 export function* conflictsAmong(problem: Problem, queens: readonly Square[]): Generator<Conflict> {
   const position = ({ row, column }: Square): number => row * problem.n + column;
@@ -43,10 +52,12 @@ export function* conflictsAmong(problem: Problem, queens: readonly Square[]): Ge
 }
 
 export function isSolution(problem: Problem, board: Board): boolean {
+  const hasQueen = ({ row, column }: Square): boolean => board[row] === column;
   return (
     board.length === problem.n &&
     board.every((column) => column >= 0 && column < problem.n) &&
-    problem.queens.every(({ row, column }) => board[row] === column) &&
+    problem.queens.every(hasQueen) &&
+    queensOf(board).every((queen) => orbitOf(problem, queen).every(hasQueen)) &&
     conflictsAmong(problem, queensOf(board)).next().done === true &&
     (!problem.fundamental || isFundamental(board))
   );

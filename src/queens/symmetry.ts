@@ -1,4 +1,40 @@
-import { type Board, type BoardRun, compareBoards } from "./board.js";
+import { type Board, type BoardRun, compareBoards, type Square } from "./board.js";
+
+/** The turns that a problem can ask its boards to survive. No reflection keeps a classic board. */
+export const SYMMETRIES = {
+  HALF_TURN: {
+    description:
+      "Unchanged by a half turn. This includes the boards that a quarter turn leaves unchanged.",
+    label: "half-turn symmetry",
+    turnsInCircle: 2,
+  },
+  QUARTER_TURN: {
+    description:
+      "Unchanged by a quarter turn. There are such boards only where n or n - 1 is a multiple of 4.",
+    label: "quarter-turn symmetry",
+    turnsInCircle: 4,
+  },
+};
+
+export type Symmetry = keyof typeof SYMMETRIES;
+
+/** The square, and then the others that the turn takes it to. All hold a queen, or none does. */
+export function orbitOf(
+  { n, symmetry }: { n: number; symmetry: Symmetry | null },
+  square: Square,
+): Square[] {
+  const { row, column } = square;
+  const last = n - 1;
+  if (!symmetry || (2 * row === last && 2 * column === last)) return [square];
+  const opposite = { row: last - row, column: last - column };
+  if (symmetry === "HALF_TURN") return [square, opposite];
+  return [
+    square,
+    { row: column, column: last - row },
+    opposite,
+    { row: last - column, column: row },
+  ];
+}
 
 /** The board reflected from left to right. */
 export function mirror(board: Board): number[] {

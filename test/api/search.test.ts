@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { searchCursorOf } from "../../src/paging/search-cursor.js";
-import { mixedProblems } from "../solver/one/problems.js";
-import { boardsOn, pagesOf, refusal, refusalIn } from "../support/pages.js";
+import { mixedProblems, symmetricProblems } from "../solver/one/problems.js";
+import { allBoards, boardsOn, pagesOf, pagesOfJob, refusal, refusalIn } from "../support/pages.js";
 import { SEED } from "../support/problems.js";
 import { useServer } from "../support/server.js";
 
@@ -28,6 +28,7 @@ describe("searchSolutions", () => {
     const problems = fc.oneof(
       fc.record({ n: fc.integer({ min: 1, max: 9 }), fundamental: fc.boolean() }),
       mixedProblems(4, 8),
+      symmetricProblems(4, 8),
     );
     const pageSizes = fc.array(fc.nat(60), { minLength: 1, maxLength: 5 });
     const property = fc.asyncProperty(problems, pageSizes, async (problem, sizes) => {
@@ -89,4 +90,31 @@ describe("searchSolutions", () => {
   ])("refuses %j with %j", async (problem, args, code, words) => {
     expect(await refusalOf(problem, args)).toEqual(refusal(code, words));
   });
+});
+
+test("a symmetry holds for every goal and read", async () => {
+  const problem = { n: 16, symmetry: "HALF_TURN" };
+  const boards = await allBoards((args) => search(problem, args));
+  expect(new Set(boards.map(String)).size).toBe(3000);
+  expect(boards.filter((board) => board.some((at, row) => at + board[15 - row] !== 15))).toEqual(
+    [],
+  );
+  expect(await allBoards(pagesOf(server, problem))).toEqual(boards);
+
+  const fields = "solutionCount board { columns } problem { symmetry }";
+  const counted = await server.solve(problem, { goal: "COUNT" }, fields);
+  expect(counted).toMatchObject({ solutionCount: "3000", problem: { symmetry: "HALF_TURN" } });
+  expect(boards).toContainEqual(
+    (await server.solve(problem, { goal: "ONE" }, fields)).board.columns,
+  );
+  for (const storage of ["INDEX", "BOARDS"]) {
+    const { id } = await server.solve(problem, { storage });
+    expect(await allBoards(pagesOfJob(server, id))).toEqual(boards);
+  }
+  const INDEX_OF = `query ($problem: ProblemInput!, $columns: [Int!]!) {
+    indexOf(problem: $problem, columns: $columns)
+  }`;
+  const [asymmetric] = boardsOn(await search({ n: 16 }, { first: 1 }));
+  expect(await server.get(INDEX_OF, { problem, columns: boards[2345] })).toBe("2345");
+  expect(await server.get(INDEX_OF, { problem, columns: asymmetric })).toBeNull();
 });

@@ -9,6 +9,7 @@ test.each([
   "solve 3 --format json",
   "solve 50 --limit 1 --format csv",
   "count 9 --fundamental",
+  "solve 13 --symmetry quarter-turn",
 ])("%s prints the same through a server", async (args) => {
   const [local, remote] = await Promise.all([
     queenside(args),

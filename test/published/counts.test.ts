@@ -4,6 +4,7 @@ import {
   countHalfTurnSymmetric,
   countQuarterTurnSymmetric,
 } from "../../src/solver/counter/rotations.js";
+import { countBoards } from "../../src/solver/enumerate.js";
 import { countByShards } from "../solver/counter/count-by-shards.js";
 import { dataPath, publishedTest } from "../support/published.js";
 
@@ -34,3 +35,12 @@ publishedTest.each(sizesUpTo(22))(
     expect(String(countQuarterTurnSymmetric(n, WHOLE))).toBe(published("A033148", n));
   },
 );
+
+publishedTest.each([
+  ["HALF_TURN", 21, "A032522"],
+  ["QUARTER_TURN", 31, "A033148"],
+])("the symmetry %s gives the published numbers up to n=%i", (symmetry, last, sequence) => {
+  const sizes = [1, 2, 3, ...sizesUpTo(last)];
+  const counts = sizes.map((n) => String(countBoards(parseProblem({ n, symmetry }), Infinity)));
+  expect(counts).toEqual(sizes.map((n) => published(sequence, n)));
+});

@@ -100,6 +100,7 @@ test("a garbled cursor, or another problem's, is refused", () => {
 test.each([
   [{ n: 13 }, "LIMIT_EXCEEDED", "n"],
   [{ n: 8, fundamental: true }, "BAD_USER_INPUT", "fundamental"],
+  [{ n: 8, symmetry: "HALF_TURN" }, "BAD_USER_INPUT", "symmetry"],
 ])("%j is refused", (input, code, field) => {
   expect(() => page(input, 1)).toThrow(refusal(code, "problem", field));
 });

@@ -11,12 +11,16 @@ import { searchPage } from "../../src/solver/search-page.js";
 import { oracle } from "../support/oracle.js";
 import { SEED } from "../support/problems.js";
 import { textOf } from "../support/solver.js";
-import { mixedProblems } from "./one/problems.js";
+import { mixedProblems, symmetricProblems } from "./one/problems.js";
 
 const KEY = "a-problems-key";
 
 test("pages that the work limit cuts short still give each board once, with its index", () => {
-  const problems = fc.oneof(fc.record({ n: fc.integer({ min: 1, max: 9 }) }), mixedProblems(4, 8));
+  const problems = fc.oneof(
+    fc.record({ n: fc.integer({ min: 1, max: 9 }) }),
+    mixedProblems(4, 8),
+    symmetricProblems(4, 8),
+  );
   const pageSizes = fc.array(fc.integer({ min: 1, max: 40 }), { minLength: 1, maxLength: 4 });
   const cutPages = { short: 0, empty: 0 };
   const property = fc.property(problems, pageSizes, fc.nat(20), (input, sizes, microseconds) => {

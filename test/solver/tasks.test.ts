@@ -15,6 +15,7 @@ import {
 import { oracle } from "../support/oracle.js";
 import { constrainedProblems, SEED } from "../support/problems.js";
 import { runJob, runOf, textOf, textOfRun } from "../support/solver.js";
+import { symmetricProblems } from "./one/problems.js";
 
 const check = (arbitraries, numRuns, predicate) =>
   fc.assert(fc.property(...arbitraries, predicate), { seed: SEED, numRuns });
@@ -42,6 +43,7 @@ const anyProblems = fc.oneof(
   withRegions(constrainedProblems(4, 9)),
   noTouch(constrainedProblems(4, 7)),
   noTouch(withRegions(constrainedProblems(4, 8))),
+  symmetricProblems(4, 8),
 );
 
 function expectedBoards(input) {
@@ -89,6 +91,16 @@ describe("every source agrees with the oracle", () => {
   test("under NO_TOUCH", () => {
     const problems = fc.oneof(constrainedProblems(1, 7), withRegions(constrainedProblems(1, 8)));
     check([noTouch(problems)], 80, (input) => expectSolved(input));
+  });
+
+  test("with a symmetry", () => {
+    check([symmetricProblems(1, 8)], 120, (input) => expectSolved(input));
+    const stripes = Array(12).fill("ABCDEFGHIJKL");
+    for (const symmetry of ["HALF_TURN", "QUARTER_TURN"]) {
+      const boards = oracle({ n: 12, symmetry });
+      expectSolved({ n: 12, symmetry }, boards);
+      expectSolved({ n: 12, symmetry, regions: stripes }, boards);
+    }
   });
 
   // The odd columns and then the even ones, mended for n=32, are a solution of each size.

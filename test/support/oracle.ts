@@ -3,8 +3,20 @@
 // Looked up once, because globals are slow inside jest.
 const { abs } = Math;
 
+const IS_UNCHANGED_BY = {
+  HALF_TURN: (board, last) => board.every((column, row) => board[last - row] === last - column),
+  QUARTER_TURN: (board, last) => board.every((column, row) => board[column] === last - row),
+};
+
 /** Every board of a problem, given as the API takes it, in ascending order. */
-export function oracle({ n, queens = [], blocked = [], regions = null, rules = "CLASSIC" }) {
+export function oracle({
+  n,
+  queens = [],
+  blocked = [],
+  regions = null,
+  rules = "CLASSIC",
+  symmetry = null,
+}) {
   const boards = [];
   const board = [];
   const allowed = Array.from({ length: n }, (_, row) =>
@@ -31,5 +43,5 @@ export function oracle({ n, queens = [], blocked = [], regions = null, rules = "
       place(row + 1);
     }
   })(0);
-  return boards;
+  return symmetry ? boards.filter((board) => IS_UNCHANGED_BY[symmetry](board, n - 1)) : boards;
 }

@@ -2,7 +2,14 @@ import { Arg, Field, InputType, Int } from "type-graphql";
 import type { Square } from "../../queens/board.js";
 import type { ProblemInput } from "../../queens/problem.js";
 import type { Rules } from "../../queens/rule-sets.js";
-import { RulesEnum } from "./enums.js";
+import { SYMMETRIES, type Symmetry } from "../../queens/symmetry.js";
+import { defineEnum, RulesEnum } from "./enums.js";
+
+export const SymmetryEnum = defineEnum(
+  "Symmetry",
+  "A turn that leaves a board unchanged.",
+  SYMMETRIES,
+);
 
 @InputType("SquareInput", { description: "A square of the board." })
 export class SquareInputType implements Square {
@@ -45,6 +52,13 @@ export class ProblemInputType implements ProblemInput {
       "Keep only the first of the boards that are rotations or reflections of each other. For a plain board only.",
   })
   fundamental!: boolean;
+
+  @Field(() => SymmetryEnum, {
+    nullable: true,
+    description:
+      "Keep only the boards that this turn leaves unchanged. Only those are searched, so far larger sizes are in reach. Not with `fundamental`.",
+  })
+  symmetry?: Symmetry | null;
 }
 
 export const ProblemArg = (): ReturnType<typeof Arg> =>

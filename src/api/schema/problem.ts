@@ -3,8 +3,10 @@ import type { Square } from "../../queens/board.js";
 import { problemFromText, problemToText } from "../../queens/problem-text.js";
 import type { Problem } from "../../queens/problem.js";
 import type { Rules } from "../../queens/rule-sets.js";
+import type { Symmetry } from "../../queens/symmetry.js";
 import { SquareType } from "./board.js";
 import { RulesEnum } from "./enums.js";
+import { SymmetryEnum } from "./problem-input.js";
 import { NodeType } from "./relay.js";
 
 const ID_PREFIX = "problem_";
@@ -54,4 +56,10 @@ export class ProblemType implements Problem {
 
   @Field(() => Boolean, { description: "Whether only the first board of each class counts." })
   fundamental!: boolean;
+
+  @Field(() => SymmetryEnum, {
+    nullable: true,
+    description: "Only the boards that this turn leaves unchanged count.",
+  })
+  symmetry!: Symmetry | null;
 }

@@ -8,9 +8,13 @@ import { packSharedPrefix } from "./shared-prefix.js";
 
 const CHUNK_BOARDS = 4096;
 
-/** A placed queen takes no search, but it is written out like any other. */
-export function estimatePackedBytes({ rules, queens }: Problem, boards: number): number {
-  return boards * (attacksWholeDiagonals(rules) ? 1.3 + queens.length / 5 : 4.5 + queens.length);
+/** A queen that is placed, or follows by symmetry, takes no search, but is written out like any other. */
+export function estimatePackedBytes(
+  { n, rules, queens, symmetry }: Problem,
+  boards: number,
+): number {
+  const given = queens.length + (symmetry ? 0.6 * n : 0);
+  return boards * (attacksWholeDiagonals(rules) ? 1.3 + given / 5 : 4.5 + given);
 }
 
 /** Packs the boards of consecutive leaves into chunks. */

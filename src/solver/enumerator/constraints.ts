@@ -1,6 +1,8 @@
 import type { Problem } from "../../queens/problem.js";
 import { regionAt } from "../../queens/regions.js";
 import { RULE_SETS } from "../../queens/rule-sets.js";
+import { suitsSymmetry } from "../../queens/rules.js";
+import { orbitOf } from "../../queens/symmetry.js";
 import { strikeSmallerImages } from "./fundamental.js";
 import { attacksAt, columnsBelow, countColumns, type Masks } from "./masks.js";
 import { narrowByRegions, regionMasks } from "./regions.js";
@@ -9,14 +11,20 @@ import { narrowByRegions, regionMasks } from "./regions.js";
 export class Constraints {
   /** The empty board, with the placed queens' attacks struck from the rows above and below. */
   readonly initial: Masks;
+  readonly #problem: Problem;
   readonly #n: number;
   readonly #diagonalReach: number;
   readonly #isFundamental: boolean;
   readonly #regions: Masks[] | null;
   /** For each square, the masks of its region. */
   readonly #regionOf: Masks[][] | null;
+  /** For each square in reading order, once it has been asked for. */
+  readonly #strikes: (Masks | undefined)[];
 
-  constructor({ n, rules, regions, fundamental, queens, blocked }: Problem) {
+  constructor(problem: Problem) {
+    const { n, rules, regions, fundamental, queens, blocked } = problem;
+    this.#problem = problem;
+    this.#strikes = new Array<undefined>(n * n);
     this.#n = n;
     this.#diagonalReach = Math.min(RULE_SETS[rules].diagonalReach, n);
     this.#isFundamental = fundamental;
@@ -28,14 +36,19 @@ export class Constraints {
         regions.map((_, column) => masksByRegion[regionAt(regions, row, column)]),
       );
 
-    const masks = Array.from({ length: n }, () => columnsBelow(n));
-    for (const { row, column } of blocked) masks[row] &= ~(1 << column);
+    const masks = Array.from({ length: n }, (_, row) => columnsThatSuitSymmetry(problem, row));
+    for (const { row, column } of blocked.flatMap((square) => orbitOf(problem, square))) {
+      masks[row] &= ~(1 << column);
+    }
     for (const { row, column } of queens) {
-      for (let other = 0; other < n; other++) {
-        masks[other] &= other === row ? 1 << column : ~this.#attacks(row, column, other);
-      }
+      this.strikes(row, column).forEach((struck, other) => (masks[other] &= ~struck));
     }
     this.initial = masks;
+  }
+
+  /** What a queen rules out in each row, together with her images if the problem has a symmetry. */
+  strikes(row: number, column: number): Masks {
+    return (this.#strikes[row * this.#n + column] ??= this.#findStrikes(row, column));
   }
 
   /** The masks after a queen in the first unfilled row, or null if they leave no solution. */
@@ -44,9 +57,10 @@ export class Constraints {
     const next = masks.slice();
     next[row] = 1 << column;
     if (this.#isFundamental && row < 2) strikeSmallerImages(next, row);
+    const strikes = this.#problem.symmetry ? this.strikes(row, column) : null;
     let reached = 0;
     for (let later = row + 1; later < n; later++) {
-      const mask = next[later] & ~this.#attacks(row, column, later);
+      const mask = next[later] & ~(strikes ? strikes[later] : this.#attacks(row, column, later));
       if (mask === 0) return null;
       next[later] = mask;
       reached |= mask;
@@ -55,10 +69,32 @@ export class Constraints {
     return this.#regions && !narrowByRegions(next, row + 1, this.#regions) ? null : next;
   }
 
+  #findStrikes(row: number, column: number): Masks {
+    const strikes = new Array<number>(this.#n).fill(0);
+    for (const queen of orbitOf(this.#problem, { row, column })) {
+      for (let other = 0; other < this.#n; other++) {
+        strikes[other] |=
+          other === queen.row
+            ? ~(1 << queen.column)
+            : this.#attacks(queen.row, queen.column, other);
+      }
+    }
+    return strikes;
+  }
+
   #attacks(row: number, column: number, otherRow: number): number {
     const queen = 1 << column;
     const distance = otherRow > row ? otherRow - row : row - otherRow;
     const lines = distance <= this.#diagonalReach ? attacksAt(queen, distance) : queen;
     return this.#regionOf ? lines | this.#regionOf[row][column][otherRow] : lines;
   }
+}
+
+function columnsThatSuitSymmetry(problem: Problem, row: number): number {
+  if (!problem.symmetry) return columnsBelow(problem.n);
+  let mask = 0;
+  for (let column = 0; column < problem.n; column++) {
+    if (suitsSymmetry(problem, { row, column })) mask |= 1 << column;
+  }
+  return mask;
 }

@@ -1,12 +1,19 @@
-// The two ways to solve a leaf of the search tree: the kernel for classic rules, and plain
-// backtracking for regions and NO_TOUCH.
+// The ways to solve a leaf of the search tree: the kernel for classic rules, a search of the top
+// half for a symmetry, and plain backtracking for regions and NO_TOUCH.
 
 import type { BoardRun } from "../../queens/board.js";
 import { compileKernel } from "../kernel.js";
 import { keepFundamental } from "./fundamental.js";
 import { lowestColumn } from "./masks.js";
+import { solveTopHalf } from "./top-half.js";
 import type { Node, SearchTree } from "./tree.js";
-import { KERNEL_CALL_STEPS, KERNEL_NODE_STEPS, stepsPerNode } from "./work.js";
+import {
+  KERNEL_CALL_STEPS,
+  KERNEL_NODE_STEPS,
+  stepsPerNode,
+  TOP_HALF_CALL_STEPS,
+  TOP_HALF_NODE_STEPS,
+} from "./work.js";
 
 /** A leaf's solutions, to be asked for only if there are any. They lie in shared memory, which the next leaf on this thread overwrites. */
 export interface Solutions {
@@ -68,8 +75,12 @@ class Frontier implements Solutions {
 let frontier: Frontier | undefined;
 
 export function solveLeaf(tree: SearchTree, leaf: Node): Attempt {
-  if (!tree.usesKernel) return backtrack(tree, leaf);
+  if (tree.leafMethod === "BACKTRACKING") return backtrack(tree, leaf);
   const { n, fundamental } = tree.problem;
+  if (tree.leafMethod === "TOP_HALF") {
+    const { run, nodes } = solveTopHalf(tree.constraints, leaf.masks, leaf.depth);
+    return { solutions: listed(run, n), steps: TOP_HALF_CALL_STEPS + nodes * TOP_HALF_NODE_STEPS };
+  }
   const attempt = (frontier ??= new Frontier()).solve(leaf);
   if (!fundamental || !attempt.solutions?.count) return attempt;
   return { ...attempt, solutions: listed(keepFundamental(attempt.solutions.boards(), n), n) };

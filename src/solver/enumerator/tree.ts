@@ -3,12 +3,18 @@ import { attacksWholeDiagonals } from "../../queens/rule-sets.js";
 import { Constraints } from "./constraints.js";
 import { columnsBelow, countColumns, lowestColumn, type Masks } from "./masks.js";
 import type { Prefix, Range } from "./range.js";
+import { topRows } from "./top-half.js";
 
 /** The kernel's limit: a path of four bits for each row, and a spare bit in each lane. */
 const KERNEL_ROWS = 15;
 /** The squares left to choose from foretell a subtree's size better than its rows do. */
 const KERNEL_SQUARES = 130;
 const GENERAL_ROWS = 6;
+/** Without long diagonals each row has more choices, and a leaf would hold too many boards. */
+const TOP_HALF_ROWS = { wholeDiagonals: 7, other: 5 };
+
+/** How the leaves of a problem's tree are solved. */
+export type LeafMethod = "KERNEL" | "TOP_HALF" | "BACKTRACKING";
 
 /** A prefix of `depth` rows. Each of those has only its queen in `masks`. */
 export interface Node {
@@ -22,16 +28,19 @@ export interface Node {
 /** The search tree of a range of boards. The search and its estimate both descend through this. */
 export class SearchTree {
   readonly root: Node;
-  readonly usesKernel: boolean;
-  readonly #constraints: Constraints;
+  readonly constraints: Constraints;
+  readonly leafMethod: LeafMethod;
+  /** Where leaves begin, unless they are the kernel's. */
+  readonly #leafDepth: number;
 
   constructor(
     readonly problem: Problem,
     readonly range: Range,
   ) {
-    this.usesKernel = attacksWholeDiagonals(problem.rules) && !problem.regions;
-    this.#constraints = new Constraints(problem);
-    this.root = { masks: this.#constraints.initial, depth: 0, holdsFrom: true, holdsTo: true };
+    this.leafMethod = leafMethodOf(problem);
+    this.#leafDepth = leafDepthOf(problem);
+    this.constraints = new Constraints(problem);
+    this.root = { masks: this.constraints.initial, depth: 0, holdsFrom: true, holdsTo: true };
   }
 
   /** The columns to try in the node's next row. */
@@ -45,7 +54,7 @@ export class SearchTree {
 
   child(node: Node, column: number): Node | null {
     const { from, to } = this.range;
-    const masks = this.#constraints.place(node.masks, node.depth, column);
+    const masks = this.constraints.place(node.masks, node.depth, column);
     const depth = node.depth + 1;
     return (
       masks && {
@@ -60,7 +69,7 @@ export class SearchTree {
   /** True for a node whose subtree lies inside the range and is small enough to solve in one go. */
   isLeaf({ masks, depth, holdsFrom, holdsTo }: Node): boolean {
     if (holdsFrom || holdsTo) return false;
-    if (!this.usesKernel) return masks.length - depth <= GENERAL_ROWS;
+    if (this.leafMethod !== "KERNEL") return depth >= this.#leafDepth;
     let rows = 0;
     let squares = 0;
     for (let row = depth; row < masks.length; row++) {
@@ -71,6 +80,18 @@ export class SearchTree {
     }
     return rows <= KERNEL_ROWS && squares <= KERNEL_SQUARES;
   }
+}
+
+function leafMethodOf({ rules, regions, symmetry }: Problem): LeafMethod {
+  if (regions) return "BACKTRACKING";
+  if (symmetry) return "TOP_HALF";
+  return attacksWholeDiagonals(rules) ? "KERNEL" : "BACKTRACKING";
+}
+
+function leafDepthOf({ n, rules, regions, symmetry }: Problem): number {
+  if (!symmetry) return n - GENERAL_ROWS;
+  const isQuick = attacksWholeDiagonals(rules) && !regions;
+  return topRows(n) - TOP_HALF_ROWS[isQuick ? "wholeDiagonals" : "other"];
 }
 
 export function prefixOf({ masks, depth }: Node): Prefix {

@@ -11,6 +11,8 @@ export type ListKind = Exclude<JobKind, "ONE">;
 export const STEPS_PER_SECOND = 10e6;
 export const KERNEL_CALL_STEPS = 30;
 export const KERNEL_NODE_STEPS = 1 / 50;
+export const TOP_HALF_CALL_STEPS = 8;
+export const TOP_HALF_NODE_STEPS = 1 / 3;
 
 /** A step costs more where it has regions to look at. */
 export function stepsPerNode({ n, regions }: Problem): number {
@@ -18,8 +20,13 @@ export function stepsPerNode({ n, regions }: Problem): number {
 }
 
 /** What a board costs once it has been found: to sort, filter, tally and pack. */
-export function stepsPerBoard({ n, fundamental, rules }: Problem, kind: ListKind): number {
-  if (!attacksWholeDiagonals(rules)) return { BOARDS: n / 4, INDEX: n / 6, COUNT: n / 10 }[kind];
+export function stepsPerBoard(
+  { n, fundamental, rules, symmetry }: Problem,
+  kind: ListKind,
+): number {
+  // Only the kernel counts boards without listing them.
+  if (symmetry || !attacksWholeDiagonals(rules))
+    return { BOARDS: n / 4, INDEX: n / 6, COUNT: n / 10 }[kind];
   if (fundamental) return { BOARDS: 3, INDEX: 2.5, COUNT: 2 }[kind];
   return { BOARDS: n / 15, INDEX: 0.2, COUNT: 0 }[kind];
 }

@@ -2,7 +2,8 @@ import type { Square } from "../../queens/board.js";
 import type { Problem } from "../../queens/problem.js";
 import { regionAt } from "../../queens/regions.js";
 import { attacksWholeDiagonals } from "../../queens/rule-sets.js";
-import { attackBetween } from "../../queens/rules.js";
+import { attackBetween, suitsSymmetry } from "../../queens/rules.js";
+import { orbitOf } from "../../queens/symmetry.js";
 
 const { clz32 } = Math;
 
@@ -32,6 +33,7 @@ export class Grid {
   readonly members: Int32Array;
   /** A SquareSet for each candidate, end to end. Find one with `attacksAt`. */
   readonly attacks: Int32Array;
+  readonly #problem: Problem;
   readonly #hasAttacks: Uint8Array;
   readonly #candidates: Int16Array;
   readonly #isClassic: boolean;
@@ -39,13 +41,15 @@ export class Grid {
   constructor(problem: Problem) {
     const { n, regions } = problem;
     this.n = n;
+    this.#problem = problem;
     this.#isClassic = attacksWholeDiagonals(problem.rules);
     this.#candidates = new Int16Array(n * n);
-    for (const { row, column } of problem.blocked)
+    for (const { row, column } of problem.blocked.flatMap((square) => orbitOf(problem, square))) {
       this.#candidates[row * n + column] = NO_CANDIDATE;
+    }
     for (let at = 0; at < n * n; at++) {
       const square = { row: (at / n) | 0, column: at % n };
-      const isOpen = this.#candidates[at] !== NO_CANDIDATE && !isAttacked(problem, square);
+      const isOpen = this.#candidates[at] !== NO_CANDIDATE && canHoldQueen(problem, square);
       this.#candidates[at] = isOpen ? this.squares.push(square) - 1 : NO_CANDIDATE;
     }
 
@@ -91,9 +95,19 @@ export class Grid {
     return candidate * this.words;
   }
 
+  /** Under a symmetry a queen brings her images, so she attacks all that they do. */
   #findAttacks(candidate: number): void {
+    const at = candidate * this.words;
+    const orbit = orbitOf(this.#problem, this.squares[candidate]).map(({ row, column }) =>
+      this.#candidateAt(row, column),
+    );
+    for (const queen of orbit) this.#addAttacks(at, queen);
+    for (const queen of orbit) this.attacks[at + (queen >> 5)] &= ~(1 << queen);
+    this.#hasAttacks[candidate] = 1;
+  }
+
+  #addAttacks(at: number, candidate: number): void {
     const { words, attacks, members } = this;
-    const at = candidate * words;
     for (const line of this.#linesThrough(candidate)) {
       for (let word = 0; word < words; word++) attacks[at + word] |= members[line * words + word];
     }
@@ -102,8 +116,6 @@ export class Grid {
       const other = this.#candidateAt(row + (corner & 1 ? 1 : -1), column + (corner & 2 ? 1 : -1));
       if (other !== NO_CANDIDATE) attacks[at + (other >> 5)] |= 1 << other;
     }
-    attacks[at + (candidate >> 5)] &= ~(1 << candidate);
-    this.#hasAttacks[candidate] = 1;
   }
 
   /** The candidate's groups and, under classic rules, its diagonals. */
@@ -120,6 +132,13 @@ export class Grid {
     const isOnBoard = row >= 0 && row < n && column >= 0 && column < n;
     return isOnBoard ? this.#candidates[row * n + column] : NO_CANDIDATE;
   }
+}
+
+/** The same for all the squares of an orbit, so that a candidate's images are candidates too. */
+function canHoldQueen(problem: Problem, square: Square): boolean {
+  if (!problem.symmetry) return !isAttacked(problem, square);
+  const orbit = orbitOf(problem, square);
+  return suitsSymmetry(problem, square) && !orbit.some((image) => isAttacked(problem, image));
 }
 
 function isAttacked(problem: Problem, square: Square): boolean {

@@ -27,6 +27,22 @@ export const mixedProblems = (min, max) =>
       .map(([regions, rules]) => ({ ...problem, regions, rules })),
   );
 
+/** Few classic boards are symmetric, so these have few other constraints, or none would be left. */
+export const symmetricProblems = (min, max) =>
+  fc
+    .tuple(
+      mixedProblems(min, max),
+      fc.constantFrom("HALF_TURN", "QUARTER_TURN"),
+      fc.nat(1),
+      fc.nat(3),
+    )
+    .map(([problem, symmetry, queens, blocked]) => ({
+      ...problem,
+      symmetry,
+      queens: problem.queens.slice(0, queens),
+      blocked: problem.blocked.slice(0, blocked),
+    }));
+
 /** Only n - 1 diagonals are open, so it has no solution, and nothing short of a search shows that. */
 export const tooFewDiagonals = (n) => ({
   n,
