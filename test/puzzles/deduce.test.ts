@@ -8,7 +8,7 @@ import { attackBetween } from "../../src/queens/rules.js";
 import { constructBoard } from "../../src/solver/one/construction.js";
 import { Grid } from "../../src/solver/one/grid.js";
 import { ThreadPool } from "../../src/threads/pool.js";
-import { mixedProblems, squaresOf } from "../solver/one/problems.js";
+import { mixedProblems, squaresOf, symmetricProblems } from "../solver/one/problems.js";
 import { oracle } from "../support/oracle.js";
 import { SEED, squareOn } from "../support/problems.js";
 import { play } from "./play.js";
@@ -24,7 +24,8 @@ const holds = (board) => (square) => board[square.row] === square.column;
 const regionPuzzle = (...regions) =>
   parseProblem({ n: regions.length, rules: "NO_TOUCH", regions });
 
-const mixedPositions = mixedProblems(4, 7).chain((input) =>
+const problems = fc.oneof({ arbitrary: mixedProblems(4, 7), weight: 3 }, symmetricProblems(4, 7));
+const mixedPositions = problems.chain((input) =>
   fc.tuple(
     fc.constant(parseProblem(input)),
     fc.array(squareOn(input.n), { maxLength: 1 }),
