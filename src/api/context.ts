@@ -1,9 +1,11 @@
 import type * as checkTasks from "../check/tasks.js";
 import type { JobService } from "../jobs/job-service.js";
+import type { RequestLookup } from "../jobs/request-lookup.js";
 import type * as puzzleTasks from "../puzzles/tasks.js";
 import type { SolutionService } from "../solutions/solution-service.js";
 import type * as solverTasks from "../solver/tasks.js";
 import type { Database } from "../store/database.js";
+import type { JobListWatcher } from "../subscriptions/job-list-watcher.js";
 import type { JobWatcher } from "../subscriptions/job-watcher.js";
 import type { Remote } from "../threads/pool.js";
 import type { AccessControl } from "./guard/access-control.js";
@@ -14,6 +16,8 @@ export interface Services {
   database: Database;
   jobService: JobService;
   watcher: JobWatcher;
+  listWatcher: JobListWatcher;
+  requests: RequestLookup;
   solutionService: SolutionService;
   searcher: Remote<typeof solverTasks>;
   checker: Remote<typeof checkTasks>;

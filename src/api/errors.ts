@@ -54,8 +54,8 @@ export class ErrorPresenter {
     const cause = causeOfGraphQLError(error);
 
     if (cause instanceof QueensideError) {
-      const { message, code, field } = cause;
-      return { message, locations, path, extensions: { code, field } };
+      const { message, code, reason, field } = cause;
+      return { message, locations, path, extensions: { code, reason, field } };
     }
     if (cause instanceof GraphQLError) {
       const code = cause.extensions.code ?? error.extensions.code ?? "BAD_USER_INPUT";

@@ -33,7 +33,7 @@ export async function startApi(options: ApiOptions): Promise<Listener> {
   const errors = new ErrorPresenter(log);
   const guard = new OperationGuard(schema, services, access);
   const deps = { schema, access, guard, errors, log };
-  registerWatcherMetrics(registry, services.watcher);
+  registerWatcherMetrics(registry, services);
 
   const sse = createSseRoute(deps);
   const routes = Router()
@@ -52,6 +52,7 @@ export async function startApi(options: ApiOptions): Promise<Listener> {
       closeSockets();
       sse.close();
       services.watcher.close();
+      services.listWatcher.close();
       await listener.close();
     },
   };

@@ -6,7 +6,7 @@ import { CloseCode, handleProtocols, makeServer, type ServerOptions } from "grap
 import { WebSocket, WebSocketServer } from "ws";
 import { overLimit, QueensideError } from "../queens/errors.js";
 import { asGraphQLError } from "./errors.js";
-import { type Caller, closeSignal } from "./guard/caller.js";
+import { type Caller, closeSignal, onExpiry } from "./guard/caller.js";
 import { BYTES_PER_REQUEST, LIMITS } from "./guard/limits.js";
 import { statusOf, TOO_LARGE } from "./http/error-handler.js";
 import { KEEP_ALIVE_MS, type TransportDeps } from "./transport.js";
@@ -41,6 +41,7 @@ function protocolOptions(deps: TransportDeps): ServerOptions<Record<string, unkn
         if (offered)
           session.caller = await access.admit(session.request, offered, session.caller.signal);
         await access.holdConnection(session.caller);
+        onExpiry(session.caller, (error) => closeFor(error, session, deps));
         return true;
       } catch (error) {
         closeFor(error, session, deps);
@@ -69,7 +70,9 @@ function protocolOptions(deps: TransportDeps): ServerOptions<Record<string, unkn
 function closeFor(error: unknown, { socket }: Session, { errors }: TransportDeps): void {
   const refusalCode = statusOf(error) === 403 ? CloseCode.Forbidden : TRY_AGAIN_LATER;
   const code = error instanceof QueensideError ? refusalCode : CloseCode.InternalServerError;
-  socket.close(code, errors.present(error).message.slice(0, MAX_REASON_LENGTH));
+  const { message } = errors.present(error);
+  const reason = error instanceof QueensideError && error.reason ? `${error.reason}: ` : "";
+  socket.close(code, (reason + message).slice(0, MAX_REASON_LENGTH));
 }
 
 function keepAlive(socket: WebSocket): void {

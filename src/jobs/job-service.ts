@@ -1,15 +1,17 @@
 import { QueensideError } from "../queens/errors.js";
 import type { JobKind } from "../queens/goals.js";
 import type { Problem } from "../queens/problem.js";
-import { claimJob, createJob, resumeJob } from "../store/admit-job.js";
+import { createJob, isStopped, joinJob, resumeJob, type Terms } from "../store/admit-job.js";
 import type { Database } from "../store/database.js";
-import { cancelJob, deleteJob } from "../store/end-job.js";
-import { isLive, isSolved, type Job, jobNotFound, problemKey } from "../store/job.js";
+import { cancelJob, deleteJob, withdrawFromJob } from "../store/end-job.js";
+import { ADMIN, ANONYMOUS } from "../store/job-requests.js";
+import { isLive, type Job, jobNotFound, problemKey } from "../store/job.js";
 import type { JobNotifications } from "../store/notifications.js";
 import { NoSpace, type Quotas } from "../store/quota.js";
 import { findJob, findJobsOfProblem } from "../store/read-jobs.js";
 import { type Budget, firstAffordable, type Solver, termsOf } from "./budget.js";
 import type { Dispatcher } from "./dispatcher.js";
+import type { RequestLookup } from "./request-lookup.js";
 
 export interface JobServiceDeps {
   database: Database;
@@ -17,6 +19,13 @@ export interface JobServiceDeps {
   dispatcher: Dispatcher;
   solver: Solver;
   quotas: Quotas;
+  requests: RequestLookup;
+}
+
+export interface JobCaller {
+  /** A user, a guest, ADMIN or ANONYMOUS. */
+  requester: string;
+  budget: Budget;
 }
 
 /** Where callers start, resume, cancel and delete jobs. */
@@ -24,60 +33,88 @@ export class JobService {
   constructor(private readonly deps: JobServiceDeps) {}
 
   /** The problem's job of one of `kinds`, the earlier the better: found, resumed or made. */
-  async solve(problem: Problem, kinds: JobKind[], budget: Budget): Promise<Job> {
+  async solve(problem: Problem, kinds: JobKind[], caller: JobCaller): Promise<Job> {
     for (;;) {
       const jobs = await findJobsOfProblem(this.deps.database, problemKey(problem));
       const existing = jobs.find(({ kind }) => kinds.includes(kind));
       const job = await (existing
-        ? this.#carryOn(existing, budget)
-        : this.#create(problem, kinds, budget));
+        ? this.#carryOn(existing, caller)
+        : this.#create(problem, kinds, caller));
       // Null means that another request made or deleted the job meanwhile.
       if (job) return job;
     }
   }
 
-  async cancel(id: string, budget: Budget): Promise<Job> {
-    requireToken(budget, "Cancelling a job");
-    await cancelJob(this.deps.database, id);
-    const job = await findJob(this.deps.database, id);
+  /** The admin stops the job. A user withdraws from it, and it stops if nobody else wants it. */
+  async cancel(id: string, { requester, budget }: JobCaller): Promise<Job> {
+    const { database } = this.deps;
+    if (requester === ANONYMOUS) {
+      throw forbidden(
+        "Cancelling a job needs the admin token, or the token with which the job was asked for. " +
+          "createGuestToken gives a visitor one.",
+      );
+    }
+    const hasWithdrawn =
+      requester !== ADMIN && (await withdrawFromJob(database, { jobId: id, requester }));
+    if (!budget.isPublic) await cancelJob(database, id);
+    const job = await findJob(database, id);
     if (!job) throw jobNotFound(id);
-    return job;
+    if (hasWithdrawn || !budget.isPublic) return job;
+    throw forbidden(
+      "This job is not yours: you have not asked for it with this token, or have withdrawn already.",
+    );
   }
 
-  async delete(id: string, budget: Budget): Promise<void> {
+  async delete(id: string, { budget }: JobCaller): Promise<void> {
     requireToken(budget, "Deleting a job");
     if (!(await deleteJob(this.deps.database, id))) throw jobNotFound(id);
     // The caller's next request could arrive before the database's own notification does.
     this.deps.notifications.emit("change", "deleted", id);
   }
 
-  async #create(problem: Problem, kinds: JobKind[], budget: Budget): Promise<Job | null> {
+  /** Callers with no token cannot be told apart, so no job is theirs. */
+  async isMine(job: Job, { requester }: JobCaller): Promise<boolean> {
+    return requester !== ANONYMOUS && this.deps.requests.has(job.id, requester);
+  }
+
+  async canCancel(job: Job, caller: JobCaller): Promise<boolean> {
+    return isLive(job) && (!caller.budget.isPublic || this.isMine(job, caller));
+  }
+
+  async #create(problem: Problem, kinds: JobKind[], caller: JobCaller): Promise<Job | null> {
     const { database, solver, quotas } = this.deps;
-    const { kind, estimate } = await firstAffordable(solver, budget, problem, kinds);
+    const { kind, estimate } = await firstAffordable(solver, caller.budget, problem, kinds);
     const plan = await solver.planJob(problem, kind);
-    const draft = { problem, kind, plan, estimatedBytes: estimate.bytes, ...termsOf(budget, kind) };
+    const draft = {
+      problem,
+      kind,
+      plan,
+      estimatedBytes: estimate.bytes,
+      ...termsFor(caller, kind),
+    };
     try {
       return this.#dispatch(await createJob(database, draft, quotas));
     } catch (error) {
       const smaller = kinds.slice(kinds.indexOf(kind) + 1);
       if (error instanceof NoSpace && smaller.length > 0)
-        return this.#create(problem, smaller, budget);
+        return this.#create(problem, smaller, caller);
       throw error;
     }
   }
 
-  async #carryOn(found: Job, budget: Budget): Promise<Job | null> {
-    const { database, solver, quotas } = this.deps;
-    const terms = termsOf(budget, found.kind);
-    const job =
-      found.isPublic && !budget.isPublic ? await claimJob(database, found.id, terms) : found;
-    if (!job || isLive(job) || isSolved(job)) return job;
+  async #carryOn(found: Job, caller: JobCaller): Promise<Job | null> {
+    const { database, solver, quotas, requests } = this.deps;
+    const { budget, requester } = caller;
+    const terms = termsFor(caller, found.kind);
+    const isClaim = found.isPublic && !budget.isPublic;
+    const mustJoin = !isStopped(found) && (isClaim || !(await requests.has(found.id, requester)));
+    const job = mustJoin ? await joinJob(database, found.id, terms) : found;
+    if (!job || !isStopped(job)) return job;
 
-    if (job.status === "CANCELLED") requireToken(budget, "Resuming a cancelled job");
-    // It would run outside the public's quota.
-    if (!job.isPublic) requireToken(budget, "Resuming a job that the token's holder asked for");
+    const check = (stopped: Job): void => checkMayResume(stopped, budget);
+    check(job);
     await firstAffordable(solver, budget, job.problem, [job.kind]);
-    return this.#dispatch(await resumeJob(database, job.id, terms, quotas));
+    return this.#dispatch(await resumeJob(database, job.id, terms, quotas, check));
   }
 
   #dispatch(job: Job | null): Job | null {
@@ -86,6 +123,20 @@ export class JobService {
   }
 }
 
+function termsFor({ budget, requester }: JobCaller, kind: JobKind): Terms {
+  return { ...termsOf(budget, kind), requester };
+}
+
+function checkMayResume({ status, isAbandoned, isPublic }: Job, budget: Budget): void {
+  if (status === "CANCELLED" && !isAbandoned) {
+    requireToken(budget, "Resuming a job that the admin has cancelled");
+  }
+  // It would run outside the public's quota.
+  if (!isPublic) requireToken(budget, "Resuming a job that the token's holder asked for");
+}
+
+const forbidden = (message: string): QueensideError => new QueensideError("FORBIDDEN", message);
+
 function requireToken({ isPublic }: Budget, action: string): void {
-  if (isPublic) throw new QueensideError("FORBIDDEN", `${action} needs the admin token.`);
+  if (isPublic) throw forbidden(`${action} needs the admin token.`);
 }

@@ -7,12 +7,27 @@ const LIST_KEY = "jobs";
 
 export const jobCursor = (job: Job): string => cursorOf(LIST_KEY, Number(job.serial));
 
+export interface JobPage {
+  jobs: Job[];
+  pageInfo: PageInfo;
+}
+
+function pageOf(jobs: Job[], hasPreviousPage: boolean, hasNextPage: boolean): JobPage {
+  const [startCursor, endCursor] = [jobs.at(0), jobs.at(-1)].map((job) =>
+    job ? jobCursor(job) : null,
+  );
+  return { jobs, pageInfo: { hasPreviousPage, hasNextPage, startCursor, endCursor } };
+}
+
+export const firstPageOfJobs = (jobs: Job[], hasNextPage: boolean): JobPage =>
+  pageOf(jobs, false, hasNextPage);
+
 /** Newest first. A cursor is a job's serial number, so it outlives the job and any newer ones. */
 export async function pageOfJobs(
   database: Database,
   filter: JobFilter,
   args: PageArguments,
-): Promise<{ jobs: Job[]; pageInfo: PageInfo }> {
+): Promise<JobPage> {
   const { first, last = Infinity, after, before } = parsePageArguments(LIST_KEY, args);
   const exists = async (serial: JobFilter["serial"]): Promise<boolean> =>
     (await listJobs(database, { ...filter, serial }, 1)).length > 0;
@@ -22,19 +37,11 @@ export async function pageOfJobs(
   const found = await listJobs(database, { ...filter, serial: { lt: after, gt: before } }, take);
   const head = found.slice(0, first);
   const jobs = head.slice(Math.max(head.length - last, 0));
-  return {
-    jobs,
-    pageInfo: {
-      hasPreviousPage:
-        last === Infinity
-          ? after !== undefined && (await exists({ gte: after }))
-          : head.length > last,
-      hasNextPage:
-        first === undefined
-          ? before !== undefined && (await exists({ lte: before }))
-          : found.length > first,
-      startCursor: jobs.length > 0 ? jobCursor(jobs[0]) : null,
-      endCursor: jobs.length > 0 ? jobCursor(jobs[jobs.length - 1]) : null,
-    },
-  };
+  const hasPreviousPage =
+    last === Infinity ? after !== undefined && (await exists({ gte: after })) : head.length > last;
+  const hasNextPage =
+    first === undefined
+      ? before !== undefined && (await exists({ lte: before }))
+      : found.length > first;
+  return pageOf(jobs, hasPreviousPage, hasNextPage);
 }

@@ -12,18 +12,24 @@ export const ERROR_CODES = [
 
 export type ErrorCode = (typeof ERROR_CODES)[number];
 
+/** Tells apart the causes of one code, where a client acts on the difference. */
+export type ErrorReason =
+  "TOKEN_EXPIRED" | "TOKEN_INVALID" | "JOB_CANCELLED" | "JOB_FAILED" | "JOB_DELETED";
+
 /** An error that the caller can act on, and may read. Any other is a bug or an outage. */
 export class QueensideError extends Error {
   override name = "QueensideError";
+  declare readonly reason?: ErrorReason;
 
   constructor(
     readonly code: ErrorCode,
     message: string,
     /** The path to the input at fault. */
     readonly field?: readonly string[],
-    options?: ErrorOptions,
+    options?: ErrorOptions & { reason?: ErrorReason },
   ) {
     super(message, options);
+    if (options?.reason) this.reason = options.reason;
   }
 }
 

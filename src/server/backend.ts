@@ -16,7 +16,7 @@ import { LocalCallerCounter, RedisCallerCounter } from "../rate-limit/caller-cou
 import { configFromUrl, Database, type DatabaseConfig } from "../store/database.js";
 import { migrate } from "../store/migrate.js";
 import { warnSparingly } from "./log.js";
-import { accessRulesOf } from "./policy.js";
+import { accessRulesOf, jwtVerifierOf } from "./policy.js";
 import type { Runtime } from "./runtime.js";
 import { warningsAbout } from "./settings.js";
 
@@ -79,7 +79,8 @@ export async function openBackend(runtime: Runtime): Promise<Backend> {
   const counter = redis
     ? new RedisCallerCounter(rules.requestsPerMinute, redis.client, prefix)
     : new LocalCallerCounter(rules.requestsPerMinute);
-  const access = new AccessControl(rules, counter);
+  const onJwksError = warnSparingly(log, "The keys at QUEENSIDE_JWKS_URL cannot be fetched");
+  const access = new AccessControl(rules, counter, jwtVerifierOf(settings, onJwksError));
   const health = { database: () => database.ping(), queue: () => queue.ping() };
   const registry = new Registry();
   collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });

@@ -17,9 +17,15 @@ function passwordsIn(address = ""): string[] {
   return url ? [url.password, ...url.searchParams.getAll("password")] : [];
 }
 
-function secretsOf({ DATABASE_URL, REDIS_URL, QUEENSIDE_ADMIN_TOKEN }: Settings): string[] {
+function secretsOf(settings: Settings): string[] {
+  const { DATABASE_URL, REDIS_URL, QUEENSIDE_ADMIN_TOKEN, QUEENSIDE_JWT_SECRET } = settings;
   const passwords = [DATABASE_URL, REDIS_URL].flatMap((url) => passwordsIn(url));
-  return [QUEENSIDE_ADMIN_TOKEN ?? "", ...passwords, ...passwords.map((text) => unescape(text))];
+  return [
+    QUEENSIDE_ADMIN_TOKEN ?? "",
+    QUEENSIDE_JWT_SECRET ?? "",
+    ...passwords,
+    ...passwords.map((text) => unescape(text)),
+  ];
 }
 
 /** JSON lines, or readable ones on a terminal. */

@@ -1,6 +1,7 @@
 // Turns settings into the rules that the lower layers take.
 
 import type { AccessRules } from "../api/guard/access-control.js";
+import { JwtVerifier } from "../api/guard/tokens.js";
 import type { Budget } from "../jobs/budget.js";
 import { MAX_PLAIN_N } from "../queens/problem.js";
 import type { Quotas } from "../store/quota.js";
@@ -55,4 +56,18 @@ export function accessRulesOf(settings: Settings): AccessRules {
     connectionsPerCaller: settings.QUEENSIDE_CONNECTIONS_PER_CALLER,
     budgets: budgetsOf(settings),
   };
+}
+
+/** Undefined for a server that has no sign-in. */
+export function jwtVerifierOf(
+  settings: Settings,
+  onJwksError: (error: unknown) => void,
+): JwtVerifier | undefined {
+  const rules = {
+    secret: settings.QUEENSIDE_JWT_SECRET,
+    jwksUrl: settings.QUEENSIDE_JWKS_URL,
+    issuer: settings.QUEENSIDE_JWT_ISSUER,
+    audience: settings.QUEENSIDE_JWT_AUDIENCE,
+  };
+  return rules.secret || rules.jwksUrl ? new JwtVerifier(rules, onJwksError) : undefined;
 }

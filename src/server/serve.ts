@@ -4,12 +4,14 @@ import { startApi } from "../api/server.js";
 import * as checkTasks from "../check/tasks.js";
 import { JobService } from "../jobs/job-service.js";
 import { registerJobMetrics } from "../jobs/metrics.js";
+import { RequestLookup } from "../jobs/request-lookup.js";
 import * as puzzleTasks from "../puzzles/tasks.js";
 import type { Readers } from "../solutions/board-list.js";
 import { SolutionService } from "../solutions/solution-service.js";
 import * as solutionTasks from "../solutions/tasks.js";
 import * as solverTasks from "../solver/tasks.js";
 import { JobNotifications } from "../store/notifications.js";
+import { JobListWatcher } from "../subscriptions/job-list-watcher.js";
 import { JobWatcher } from "../subscriptions/job-watcher.js";
 import { type PoolOptions, type Remote, type TaskModule, ThreadPool } from "../threads/pool.js";
 import { type Backend, openBackend } from "./backend.js";
@@ -53,10 +55,13 @@ async function startServices(runtime: Runtime, backend: Backend): Promise<Servic
 
   const quotas = quotasOf(runtime.settings);
   const { solver } = readers;
+  const requests = new RequestLookup(database);
   return {
     database,
-    jobService: new JobService({ database, notifications, dispatcher, solver, quotas }),
+    jobService: new JobService({ database, notifications, dispatcher, solver, quotas, requests }),
+    requests,
     watcher: new JobWatcher(database, notifications),
+    listWatcher: new JobListWatcher(database, notifications),
     solutionService: new SolutionService(database, notifications, readers),
     searcher: startPool(runtime, solverTasks, POOLS.searches),
     checker: startPool(runtime, checkTasks, POOLS.checks),

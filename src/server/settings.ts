@@ -76,6 +76,10 @@ export const SETTINGS = z.object({
     .string()
     .regex(/^[!-~]+$/, "must be ASCII with no spaces")
     .optional(),
+  QUEENSIDE_JWT_SECRET: z.string().optional(),
+  QUEENSIDE_JWKS_URL: address("https", "http").optional(),
+  QUEENSIDE_JWT_ISSUER: z.string().optional(),
+  QUEENSIDE_JWT_AUDIENCE: z.string().optional(),
   QUEENSIDE_CORS_ORIGINS: origins.default([]),
   QUEENSIDE_PUBLIC_URL: address("https", "http").optional(),
   QUEENSIDE_PROXY_HOPS: whole(0, 10).default(0),
@@ -108,7 +112,12 @@ const FLAG_NAMES: Record<string, string> = {
 };
 
 /** A wrong value of these is not repeated in the message. */
-const SECRET: Name[] = ["DATABASE_URL", "REDIS_URL", "QUEENSIDE_ADMIN_TOKEN"];
+const SECRET: Name[] = [
+  "DATABASE_URL",
+  "REDIS_URL",
+  "QUEENSIDE_ADMIN_TOKEN",
+  "QUEENSIDE_JWT_SECRET",
+];
 
 /** A flag wins over its variable. An empty variable counts as unset. */
 export function readSettings(flags: Flags, environment: Environment): Settings {
@@ -131,7 +140,23 @@ export function readSettings(flags: Flags, environment: Environment): Settings {
   if (settings.REDIS_URL && !settings.DATABASE_URL) {
     throw badInput("REDIS_URL needs DATABASE_URL: the embedded database has a queue of its own.");
   }
+  checkJwtSettings(settings);
   return settings;
+}
+
+function checkJwtSettings(settings: Settings): void {
+  const { QUEENSIDE_JWT_SECRET: secret, QUEENSIDE_JWKS_URL: jwksUrl } = settings;
+  if (secret && jwksUrl)
+    throw badInput("Set QUEENSIDE_JWT_SECRET or QUEENSIDE_JWKS_URL, not both.");
+  // Anyone who knows a public key could sign with it as a secret.
+  if (secret?.startsWith("-----BEGIN")) {
+    throw badInput("QUEENSIDE_JWT_SECRET is for HS256. For a key pair, set QUEENSIDE_JWKS_URL.");
+  }
+  for (const name of ["QUEENSIDE_JWT_ISSUER", "QUEENSIDE_JWT_AUDIENCE"] as const) {
+    if (settings[name] && !secret && !jwksUrl) {
+      throw badInput(`${name} needs QUEENSIDE_JWT_SECRET or QUEENSIDE_JWKS_URL.`);
+    }
+  }
 }
 
 export function requireTokenOffLoopback({ HOST, QUEENSIDE_ADMIN_TOKEN }: Settings): void {
@@ -149,6 +174,9 @@ export function warningsAbout(settings: Settings, environment: Environment): str
     .map((name) => `${name} is not a setting, and is ignored`);
   if ((settings.QUEENSIDE_ADMIN_TOKEN?.length ?? Infinity) < 16) {
     warnings.push("QUEENSIDE_ADMIN_TOKEN is short enough to guess. Use 16 characters or more");
+  }
+  if ((settings.QUEENSIDE_JWT_SECRET?.length ?? Infinity) < 32) {
+    warnings.push("QUEENSIDE_JWT_SECRET is short enough to guess. Use 32 characters or more");
   }
   if (!settings.QUEENSIDE_WORKER && !settings.DATABASE_URL) {
     warnings.push("No job will run: no other process can reach the embedded database");

@@ -1,12 +1,15 @@
-// The two ways in which a job becomes live.
+// The ways in which a caller gets a job: by making, joining or resuming it.
 
 import { randomUUID } from "node:crypto";
 import type { JobKind } from "../queens/goals.js";
 import { problemToText } from "../queens/problem-text.js";
 import type { Problem } from "../queens/problem.js";
 import { type Plan, PLAN_VERSION } from "../solver/shard.js";
-import type { Database } from "./database.js";
+import type { Client, Database } from "./database.js";
+import type { Job as JobRow } from "./generated/client.js";
+import { addRequest, ADMIN, ANONYMOUS, forgetOldGuests, GUEST_PREFIX } from "./job-requests.js";
 import { isLive, isSolved, type Job, lockJob, problemKey, toJob } from "./job.js";
+import { notify } from "./notifications.js";
 import { lockAdmission, makeRoom, type Quotas } from "./quota.js";
 import { insertShards } from "./shards.js";
 
@@ -14,6 +17,8 @@ import { insertShards } from "./shards.js";
 export interface Terms {
   isPublic: boolean;
   secondsLeft: number | null;
+  /** Who asks. Left out: ANONYMOUS for the public, and otherwise ADMIN. */
+  requester?: string;
 }
 
 export interface NewJob extends Terms {
@@ -55,38 +60,73 @@ export function createJob(database: Database, draft: NewJob, quotas: Quotas): Pr
       },
     });
     await insertShards(client, id, plan.shards);
+    await recordRequest(client, id, draft);
     return toJob(row);
   });
 }
 
-/** Queues a stopped job again, with fresh attempts. Null if it has been deleted. */
+/**
+ * Adds the caller to those who want a job that is live or solved. A job that has stopped is returned
+ * as it is, and one that has been deleted as null.
+ */
+export function joinJob(database: Database, id: string, terms: Terms): Promise<Job | null> {
+  return database.transaction(async (client) => {
+    const row = await lockJob(client, id);
+    if (!row) return null;
+    return isStopped(row) ? toJob(row) : join(client, row, terms);
+  });
+}
+
+/**
+ * Queues a stopped job again, with fresh attempts. Null if it has been deleted. A refusal, by `check`
+ * or by the quotas, leaves the job as it was.
+ */
 export function resumeJob(
   database: Database,
   id: string,
-  { isPublic, secondsLeft }: Terms,
+  terms: Terms,
   quotas: Quotas,
+  check?: (stopped: Job) => void,
 ): Promise<Job | null> {
   return database.transaction(async (client) => {
     await lockAdmission(client);
     const row = await lockJob(client, id);
     if (!row) return null;
-    if (isLive(row) || isSolved(row)) return toJob(row);
+    if (!isStopped(row)) return join(client, row, terms);
+    check?.(toJob(row));
 
+    const { isPublic } = terms;
+    // Withdrawing and asking again must not buy more solver time.
+    const { secondsLeft } = isPublic && row.isAbandoned ? row : terms;
+    const fresh = { error: null, finishedAt: null, runStartedAt: null, isAbandoned: false };
     const resumed = await client.job.update({
       where: { id },
-      data: { status: "QUEUED", error: null, finishedAt: null, runStartedAt: null, secondsLeft },
+      data: { ...fresh, status: "QUEUED", isPublic, secondsLeft },
     });
     // It is live by now, so it cannot be evicted to make room for itself.
-    await makeRoom(client, quotas, { ...row, isPublic });
+    await makeRoom(client, quotas, resumed);
     await client.shard.updateMany({ where: { jobId: id }, data: { attempts: 0, notBefore: null } });
-    return toJob(resumed);
+    return join(client, resumed, terms);
   });
 }
 
-/** Takes a public job out of the public's quota and past the reach of eviction. */
-export async function claimJob(database: Database, id: string, terms: Terms): Promise<Job | null> {
-  const [row] = await database.query((client) =>
-    client.job.updateManyAndReturn({ where: { id }, data: terms }),
-  );
-  return row ? toJob(row) : null;
+/** The admin's request takes a job out of the public's quota and past the reach of eviction. */
+async function join(client: Client, row: JobRow, terms: Terms): Promise<Job> {
+  const { id } = row;
+  const { isPublic, secondsLeft, requester } = terms;
+  await recordRequest(client, id, terms);
+  if (requester?.startsWith(GUEST_PREFIX)) await forgetOldGuests(client, id);
+  if (isPublic || !row.isPublic) return toJob(row);
+  return toJob(await client.job.update({ where: { id }, data: { isPublic, secondsLeft } }));
+}
+
+async function recordRequest(client: Client, jobId: string, terms: Terms): Promise<void> {
+  const { isPublic, requester = isPublic ? ANONYMOUS : ADMIN } = terms;
+  await addRequest(client, { jobId, requester });
+  await notify(client, "requested", jobId);
+}
+
+/** True for a job that has work left, and will do none until it is resumed. */
+export function isStopped(job: Pick<Job, "status" | "progress">): boolean {
+  return !isLive(job) && !isSolved(job);
 }

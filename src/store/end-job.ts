@@ -2,11 +2,12 @@
 
 import type { Client, Database } from "./database.js";
 import { Prisma } from "./generated/client.js";
+import { isWanted, type JobRequest, removeRequest } from "./job-requests.js";
 import { isJobId, LIVE_STATUSES, lockJob } from "./job.js";
 import { notify } from "./notifications.js";
 import { asBytes, type ShardId } from "./shards.js";
 
-type Ending = { status: "CANCELLED" } | { status: "FAILED"; error: string };
+type Ending = { status: "CANCELLED"; isAbandoned: boolean } | { status: "FAILED"; error: string };
 
 /** Stops a live job and keeps what it has finished. Any other job stays as it is. */
 async function stopJob(client: Client, id: string, ending: Ending): Promise<boolean> {
@@ -18,9 +19,29 @@ async function stopJob(client: Client, id: string, ending: Ending): Promise<bool
   return count > 0;
 }
 
+/** The admin's word: the job stops whoever wants it, and the public cannot resume it. */
 export async function cancelJob(database: Database, id: string): Promise<void> {
   if (!isJobId(id)) return;
-  await database.transaction((client) => stopJob(client, id, { status: "CANCELLED" }));
+  const isAbandoned = false;
+  await database.transaction(async (client) => {
+    if (await stopJob(client, id, { status: "CANCELLED", isAbandoned })) return;
+    await client.job.updateMany({ where: { id, isAbandoned: true }, data: { isAbandoned } });
+  });
+}
+
+/** Takes a request back, and stops the job if that was the last. False if there was none. */
+export async function withdrawFromJob(database: Database, request: JobRequest): Promise<boolean> {
+  const { jobId } = request;
+  if (!isJobId(jobId)) return false;
+  return database.transaction(async (client) => {
+    const job = await lockJob(client, jobId);
+    if (!job || !(await removeRequest(client, request))) return false;
+    await notify(client, "requested", jobId);
+    if (job.isPublic && !(await isWanted(client, jobId))) {
+      await stopJob(client, jobId, { status: "CANCELLED", isAbandoned: true });
+    }
+    return true;
+  });
 }
 
 /** False if the failure came late: the shard has been finished, or given fresh attempts, since. */

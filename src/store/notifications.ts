@@ -4,7 +4,8 @@ import { EventEmitter } from "node:events";
 import pg from "pg";
 import type { Client, DatabaseConfig } from "./database.js";
 
-export type Change = "progressed" | "ended" | "deleted";
+/** "requested": someone has asked for the job, which may be new or resumed, or has withdrawn. */
+export type Change = "requested" | "progressed" | "ended" | "deleted";
 
 const CHANNEL = "queenside_jobs";
 const RECONNECT_MS = 500;

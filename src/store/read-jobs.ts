@@ -1,11 +1,23 @@
+import type { JobKind } from "../queens/goals.js";
 import type { Database } from "./database.js";
+import type { Prisma } from "./generated/client.js";
 import { isJobId, type Job, type JobStatus, toJob } from "./job.js";
 
+export type JobRevision = Pick<Job, "id" | "revision">;
+
 export interface JobFilter {
-  status?: JobStatus;
+  statuses?: JobStatus[];
+  kinds?: JobKind[];
   n?: number;
+  /** Only the jobs that this one has asked for. */
+  requester?: string;
   /** Bounds on `serial`. */
   serial?: { lt?: number; gt?: number; lte?: number; gte?: number };
+}
+
+function whereOf({ statuses, kinds, n, requester, serial }: JobFilter): Prisma.JobWhereInput {
+  const requests = requester === undefined ? undefined : { some: { requester } };
+  return { status: { in: statuses }, kind: { in: kinds }, n, serial, requests };
 }
 
 export async function findJob(database: Database, id: string): Promise<Job | null> {
@@ -29,15 +41,67 @@ export async function findJobsOfProblem(database: Database, problemKey: string):
 }
 
 /** The `take` newest jobs or, if it is negative, the oldest. Either way the newest comes first. */
-export async function listJobs(database: Database, where: JobFilter, take: number): Promise<Job[]> {
+export async function listJobs(
+  database: Database,
+  filter: JobFilter,
+  take: number,
+): Promise<Job[]> {
   const rows = await database.query((client) =>
-    client.job.findMany({ where, take, orderBy: { serial: "desc" } }),
+    client.job.findMany({ where: whereOf(filter), take, orderBy: { serial: "desc" } }),
   );
   return rows.map(toJob);
 }
 
-export function countJobs(database: Database, where: JobFilter): Promise<number> {
-  return database.query((client) => client.job.count({ where }));
+export function countJobs(database: Database, filter: JobFilter): Promise<number> {
+  return database.query((client) => client.job.count({ where: whereOf(filter) }));
+}
+
+/** The revision of each of these jobs that exists. It is far cheaper to read than the row. */
+export async function findRevisions(database: Database, ids: string[]): Promise<JobRevision[]> {
+  return database.query(
+    (client) => client.$queryRaw<JobRevision[]>`
+      SELECT id, revision FROM "Job" WHERE id = ANY(${ids.filter(isJobId)}::uuid[])`,
+  );
+}
+
+export interface ListHead {
+  totalCount: number;
+  newest: JobRevision[];
+}
+
+/** The size and the `first` newest jobs of each of many lists, in one read. */
+export function findListHeads(
+  database: Database,
+  lists: (Omit<JobFilter, "serial"> & { first: number })[],
+): Promise<ListHead[]> {
+  const json = JSON.stringify(lists.map((list, place) => ({ ...list, place })));
+  // Only one side of the union runs for a list, so that a user's is read through its own index.
+  return database.query(
+    (client) => client.$queryRaw<ListHead[]>`
+      SELECT head.*
+      FROM json_to_recordset(${json}::json) AS list (
+        place int, statuses "JobStatus"[], kinds "JobKind"[], n int, requester text, first int
+      ), LATERAL (
+        WITH matching AS NOT MATERIALIZED (
+          SELECT id, revision, serial FROM (
+            SELECT * FROM "Job" WHERE list.requester IS NULL
+            UNION ALL
+            SELECT job.* FROM "JobRequest" AS request JOIN "Job" AS job ON job.id = request."jobId"
+            WHERE request.requester = list.requester
+          ) AS job
+          WHERE (list.statuses IS NULL OR status = ANY(list.statuses))
+            AND (list.kinds IS NULL OR kind = ANY(list.kinds))
+            AND (list.n IS NULL OR job.n = list.n)
+        )
+        SELECT (SELECT count(*)::int FROM matching) AS "totalCount",
+               coalesce(
+                 json_agg(json_build_object('id', id, 'revision', revision) ORDER BY serial DESC),
+                 '[]'
+               ) AS newest
+        FROM (SELECT * FROM matching ORDER BY serial DESC LIMIT list.first) AS page
+      ) AS head
+      ORDER BY list.place`,
+  );
 }
 
 export async function totalsByStatus(

@@ -5,7 +5,8 @@ import { isLive, type Job, jobNotFound } from "../store/job.js";
 import type { JobNotifications } from "../store/notifications.js";
 import { findJob } from "../store/read-jobs.js";
 import { EventQueue } from "./event-queue.js";
-import { JobPoller, type Listener } from "./job-poller.js";
+import { JobPoller } from "./job-poller.js";
+import type { Listener } from "./poller.js";
 
 /** The job, or why its stream ends without a final status. */
 export type JobEvent = Job | QueensideError;
@@ -21,7 +22,7 @@ const FEED_CAPACITY = 1000;
 
 /** Turns notifications into streams of job states. */
 export class JobWatcher {
-  readonly #pollers = new Map<string, JobPoller>();
+  readonly #poller: JobPoller;
   readonly #feeds = new Set<EventQueue<JobEvent>>();
   readonly #streams = new Set<EventQueue<JobEvent>>();
   #readCount = 0;
@@ -31,11 +32,12 @@ export class JobWatcher {
     private readonly database: Database,
     notifications: JobNotifications,
   ) {
+    this.#poller = new JobPoller(database);
     notifications.on("change", (change, id) => {
-      this.#pollers.get(id)?.refresh(change !== "progressed");
+      this.#poller.refresh(id, change === "ended" || change === "deleted");
       if (change === "ended" && this.#feeds.size > 0) void this.#announce(id);
     });
-    notifications.on("interrupted", () => this.#pollers.forEach((poller) => poller.refresh()));
+    notifications.on("interrupted", () => this.#poller.refreshAll());
   }
 
   get subscriberCount(): number {
@@ -43,7 +45,7 @@ export class JobWatcher {
   }
 
   get readCount(): number {
-    return this.#readCount;
+    return this.#readCount + this.#poller.readCount;
   }
 
   /** The job as it is now, then as it changes, up to its final status. */
@@ -87,11 +89,10 @@ export class JobWatcher {
   }
 
   #follow(id: string, isWanted: (job: Job) => boolean): Following {
-    const poller = this.#pollerOf(id);
-    let listener: Listener;
+    let listener: Listener<Job | null>;
     const stream: EventQueue<JobEvent> = new EventQueue(1, () => {
       this.#streams.delete(stream);
-      poller.remove(listener);
+      this.#poller.remove(id, listener);
     });
     this.#streams.add(stream);
     const opened = new Promise<EventQueue<JobEvent>>((resolve, reject) => {
@@ -107,30 +108,15 @@ export class JobWatcher {
           stream.close();
         },
       };
-      poller.add(listener);
+      this.#poller.add(id, listener);
     });
     return { stream, opened };
   }
 
-  #pollerOf(id: string): JobPoller {
-    const poller =
-      this.#pollers.get(id) ??
-      new JobPoller(
-        () => this.#read(id),
-        () => this.#pollers.delete(id),
-      );
-    this.#pollers.set(id, poller);
-    return poller;
-  }
-
   async #announce(id: string): Promise<void> {
-    // The feed may miss a job during an outage, and says so.
-    const job = await this.#read(id).catch(() => null);
-    if (job && !isLive(job)) this.#feeds.forEach((feed) => feed.put(job));
-  }
-
-  #read(id: string): Promise<Job | null> {
     this.#readCount++;
-    return findJob(this.database, id);
+    // The feed may miss a job during an outage, and says so.
+    const job = await findJob(this.database, id).catch(() => null);
+    if (job && !isLive(job)) this.#feeds.forEach((feed) => feed.put(job));
   }
 }

@@ -25,7 +25,10 @@ const examples = PAGES.flatMap((page) =>
 test.each(examples)("%s: example %i runs", async (_page, _number, query, reply) => {
   const { id } = await server.solve({ n: 6 });
   const variables = query.includes("$id") ? { id } : {};
-  const result = await server.send(query, variables, /^subscription/m.test(query) ? "ws" : "http");
+  // Some subscriptions never end, so the first event stands for all.
+  const events = /^subscription/m.test(query) && server.subscribe(query, variables);
+  const result = events ? (await events.next()).value : await server.send(query, variables);
+  if (events) await events.return();
   expect(result).toEqual(reply ? JSON.parse(reply) : { data: expect.any(Object) });
 });
 

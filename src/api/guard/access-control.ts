@@ -8,7 +8,9 @@ import type { Budget } from "../../jobs/budget.js";
 import { overLimit, QueensideError, quote } from "../../queens/errors.js";
 import { withCommas } from "../../queens/wording.js";
 import type { CallerCounter } from "../../rate-limit/caller-counter.js";
+import { ADMIN, ANONYMOUS } from "../../store/job-requests.js";
 import { ADMIN_KEY, type Caller } from "./caller.js";
+import { guestOf, invalidToken, type JwtVerifier, looksLikeJwt } from "./tokens.js";
 
 export interface AccessRules {
   /** Without one, the server is local and trusts every caller. */
@@ -41,6 +43,8 @@ export function isLoopback(hostname: string): boolean {
 
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 
+type Identity = Pick<Caller, "key" | "requester" | "expiresAt" | "budget">;
+
 export class AccessControl {
   readonly #publicUrl: URL | null;
   readonly #held = new WeakSet<AbortSignal>();
@@ -48,6 +52,8 @@ export class AccessControl {
   constructor(
     private readonly rules: AccessRules,
     private readonly counter: CallerCounter,
+    /** Left out where the server has no sign-in. */
+    private readonly jwts?: JwtVerifier,
   ) {
     this.#publicUrl = URL.parse(rules.publicUrl ?? "");
   }
@@ -86,25 +92,18 @@ export class AccessControl {
     signal: AbortSignal,
     requests = 1,
   ): Promise<Caller> {
-    const { adminToken, budgets } = this.rules;
-    const isTrusted = !adminToken || this.#isToken(authorization, adminToken);
     const address = this.#addressOf(request);
-    const caller = {
-      key: isTrusted ? ADMIN_KEY : `address:${address}`,
-      address,
-      budget: isTrusted ? budgets.full : budgets.public,
-      baseUrl: this.#baseUrlOf(request),
-      signal,
-    };
-    await this.countRequests(caller, requests);
-    if (isTrusted || !authorization) return caller;
-    throw new QueensideError(
-      "FORBIDDEN",
-      'The token is wrong. Send "Bearer" and the token, or none at all.',
-    );
+    const tokenless = this.#tokenlessAt(address);
+    const identity = await this.#identify(authorization, tokenless).catch(async (error) => {
+      // A refused request counts too, so that tokens cannot be guessed at any speed.
+      await this.countRequests(tokenless, requests);
+      throw error;
+    });
+    await this.countRequests(identity, requests);
+    return { ...identity, address, baseUrl: this.#baseUrlOf(request), signal };
   }
 
-  async countRequests({ key, budget }: Caller, requests: number): Promise<void> {
+  async countRequests({ key, budget }: Identity, requests: number): Promise<void> {
     if (!budget.isPublic || requests === 0) return;
     const limit = this.rules.requestsPerMinute;
     // However large a request is, waiting must be a way to get it through.
@@ -127,9 +126,34 @@ export class AccessControl {
     else signal.addEventListener("abort", () => connection.release());
   }
 
-  #isToken(authorization: unknown, token: string): boolean {
-    const offered = typeof authorization === "string" && /^Bearer +(.+)$/i.exec(authorization)?.[1];
-    return timingSafeEqual(digest(offered || ""), digest(token));
+  #tokenlessAt(address: string): Identity {
+    const { adminToken, budgets } = this.rules;
+    return adminToken
+      ? { key: `address:${address}`, requester: ANONYMOUS, budget: budgets.public }
+      : { key: ADMIN_KEY, requester: ADMIN, budget: budgets.full };
+  }
+
+  async #identify(authorization: unknown, tokenless: Identity): Promise<Identity> {
+    if (!authorization) return tokenless;
+    const { adminToken, budgets } = this.rules;
+    const header = typeof authorization === "string" ? authorization : "";
+    const token = /^Bearer +(.+)$/i.exec(header)?.[1] ?? "";
+    if (adminToken && timingSafeEqual(digest(token), digest(adminToken))) {
+      return { key: ADMIN_KEY, requester: ADMIN, budget: budgets.full };
+    }
+    const guest = guestOf(token);
+    if (guest) return { ...tokenless, ...guest };
+    if (this.jwts && looksLikeJwt(token)) {
+      const user = await this.jwts.userOf(token);
+      return { ...user, key: user.requester, budget: budgets.public };
+    }
+    // A server that checks no token has none to refuse.
+    if (!adminToken && !this.jwts) return tokenless;
+    throw invalidToken(
+      looksLikeJwt(token)
+        ? "This server takes no JWT: it needs QUEENSIDE_JWT_SECRET or QUEENSIDE_JWKS_URL."
+        : 'Send "Bearer" and the token, or none at all.',
+    );
   }
 
   #addressOf(request: IncomingMessage): string {

@@ -22,6 +22,7 @@ export interface Args {
   first?: number | null;
   last?: number | null;
   count?: number;
+  batchSize?: number;
   ids?: string[];
   difficulty?: string | null;
   version?: number | null;
@@ -92,8 +93,16 @@ export const PRICES: Record<string, ((args: Args, sizes: Sizes) => Price) | unde
   "Query.node": flat({ fee: 500 }),
   "Query.nodes": ({ ids }) => ({ fee: 500, items: within(MAX_PAGE_SIZE, ids?.length) }),
   "Mutation.solve": flat({ fee: 9_000 }),
+  "Mutation.cancelJob": flat({ fee: 1_000 }),
+  "Subscription.jobList": (args) => ({ sizes: { page: pageOf(args) } }),
+  "Subscription.solutionStream": (args) => ({
+    fee: 1_000,
+    sizes: { n: listedN(args), page: within(MAX_PAGE_SIZE, args.batchSize) },
+  }),
 
   "Job.solutions": (args) => ({ fee: 1_000, sizes: { n: MAX_ENUMERATED_N, page: pageOf(args) } }),
+  "Job.isMine": flat({ fee: 2 }),
+  "Job.viewerCanCancel": flat({ fee: 2 }),
   "Job.squareFrequency": (_, { n }) => ({ items: n * n }),
   "JobConnection.edges": perPage,
   "JobConnection.nodes": perPage,

@@ -4,6 +4,7 @@
 import type { RequestHandler, Response } from "express";
 import { execute, type ExecutionResult, OperationTypeNode, subscribe } from "graphql";
 import { print } from "graphql-sse";
+import { onExpiry } from "../guard/caller.js";
 import type { Admission } from "../guard/operations.js";
 import { KEEP_ALIVE_MS, type TransportDeps } from "../transport.js";
 import { HttpError } from "./error-handler.js";
@@ -54,6 +55,12 @@ export function createSseRoute({ access, guard, errors }: TransportDeps): SseRou
     const keepAlive = setInterval(() => {
       if (!response.writableNeedDrain) void send(response, COMMENT);
     }, KEEP_ALIVE_MS);
+    onExpiry(callerOf(response), (error) => {
+      if (response.writableEnded) return;
+      const data = { errors: [errors.present(error)] } as unknown as ExecutionResult;
+      response.end(print({ event: "next", data }) + print({ event: "complete", data: null }));
+      stop();
+    });
     try {
       await send(response, COMMENT);
       for await (const result of results) {

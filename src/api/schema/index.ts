@@ -11,7 +11,9 @@ import { LimitsResolver } from "./limits.js";
 import { PuzzleResolver } from "./puzzles.js";
 import { SearchResolver } from "./search.js";
 import { SolutionResolver } from "./solution-resolver.js";
+import { StreamResolver } from "./stream-resolver.js";
 import { TraceResolver } from "./trace.js";
+import { UserResolver } from "./users.js";
 
 export function createSchema(): GraphQLSchema {
   const schema = buildSchemaSync({
@@ -25,7 +27,9 @@ export function createSchema(): GraphQLSchema {
       LimitsResolver,
       FleetResolver,
       JobMutations,
+      UserResolver,
       JobSubscriptions,
+      StreamResolver,
     ],
     // type-graphql insists on one, but every subscription brings its own stream.
     pubSub: {} as PubSub,

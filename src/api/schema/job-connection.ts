@@ -1,9 +1,6 @@
-import { Ctx, Field, Int, ObjectType } from "type-graphql";
-import { jobCursor } from "../../paging/job-page.js";
+import { Field, Int, ObjectType } from "type-graphql";
+import { jobCursor, type JobPage } from "../../paging/job-page.js";
 import type { PageInfo } from "../../paging/relay.js";
-import type { Job } from "../../store/job.js";
-import { countJobs, type JobFilter } from "../../store/read-jobs.js";
-import type { Context } from "../context.js";
 import { JobType } from "./job.js";
 import { PageInfoType } from "./relay.js";
 
@@ -30,15 +27,15 @@ export class JobConnection {
   readonly pageInfo: PageInfo;
 
   constructor(
-    private readonly filter: JobFilter,
-    { jobs, pageInfo }: { jobs: Job[]; pageInfo: PageInfo },
+    { jobs, pageInfo }: JobPage,
+    private readonly count: () => number | Promise<number>,
   ) {
     this.nodes = jobs.map((job) => new JobType(job));
     this.pageInfo = pageInfo;
   }
 
   @Field(() => Int, { description: "The jobs that match, on all pages together." })
-  totalCount(@Ctx() { database }: Context): Promise<number> {
-    return countJobs(database, this.filter);
+  totalCount(): number | Promise<number> {
+    return this.count();
   }
 }

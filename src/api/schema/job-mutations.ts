@@ -60,22 +60,20 @@ export class JobMutations {
     return withUserErrors(async () => {
       checkWait(input.waitSeconds);
       if (input.waitSeconds > 0) await access.holdConnection(caller);
-      const job = await jobService.solve(
-        parseProblem(input.problem),
-        kindsFor(input),
-        caller.budget,
-      );
+      const job = await jobService.solve(parseProblem(input.problem), kindsFor(input), caller);
       const seconds = Math.min(input.waitSeconds, LIMITS.waitSeconds - costTracker.elapsedSeconds);
       return { job: new JobType(await watcher.waitFor(job, seconds, caller.signal)) };
     }, "input");
   }
 
   @Mutation(() => JobPayload, {
-    description: "Stops a job on every worker and keeps what it has finished.",
+    description:
+      "Stops a job on every worker and keeps what it has finished. " +
+      "A user or a guest only withdraws from it: it is no longer theirs, and it stops if nobody else has asked for it.",
   })
   cancelJob(@JobIdArg() id: string, @Ctx() { jobService, caller }: Context): Promise<JobPayload> {
     return withUserErrors(async () => ({
-      job: new JobType(await jobService.cancel(id, caller.budget)),
+      job: new JobType(await jobService.cancel(id, caller)),
     }));
   }
 
@@ -85,7 +83,7 @@ export class JobMutations {
     @Ctx() { jobService, caller }: Context,
   ): Promise<DeleteJobPayload> {
     return withUserErrors(async () => {
-      await jobService.delete(id, caller.budget);
+      await jobService.delete(id, caller);
       return { deletedJobId: id };
     });
   }

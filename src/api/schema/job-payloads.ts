@@ -36,6 +36,18 @@ export class DeleteJobPayload {
   userErrors!: UserError[];
 }
 
+@ObjectType({ description: "A guest's token, or why there is none." })
+export class GuestTokenPayload {
+  @Field(() => String, {
+    nullable: true,
+    description: "Keep it, and send it as the bearer token. Null if the request was refused.",
+  })
+  token?: string;
+
+  @Field(() => [UserError], { description: "Empty on success." })
+  userErrors!: UserError[];
+}
+
 /** A mutation reports a refusal as data. `parent` leads the path to the input at fault. */
 export async function withUserErrors<Payload>(
   mutate: () => Promise<Payload>,

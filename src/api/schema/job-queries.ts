@@ -3,10 +3,11 @@ import { Arg, Args, Ctx, ID, Info, Int, Query, Resolver } from "type-graphql";
 import { pageOfJobs } from "../../paging/job-page.js";
 import { checkPageSize } from "../../paging/relay.js";
 import type { Job, JobStatus } from "../../store/job.js";
-import { findJob, findJobs } from "../../store/read-jobs.js";
+import { countJobs, findJob, findJobs } from "../../store/read-jobs.js";
 import type { Context } from "../context.js";
 import { JobStatusEnum } from "./enums.js";
 import { JobConnection } from "./job-connection.js";
+import { filterOf, JobFilterArg, JobFilterInput } from "./job-filter.js";
 import { JobIdArg, JobType } from "./job.js";
 import { problemFromId, ProblemType } from "./problem.js";
 import { NodeType, PAGE_LIMIT, PageArgs } from "./relay.js";
@@ -33,12 +34,13 @@ export class JobQueries {
     @Arg("n", () => Int, { nullable: true, description: "Only of this size." })
     n: number | null | undefined,
     @Args(() => PageArgs) args: PageArgs,
-    @Ctx() { database, costTracker }: Context,
+    @JobFilterArg() input: JobFilterInput | null | undefined,
+    @Ctx() { database, costTracker, caller }: Context,
   ): Promise<JobConnection> {
-    const filter = { status: status ?? undefined, n: n ?? undefined };
+    const filter = filterOf(caller, input, { statuses: status && [status], n });
     const page = await pageOfJobs(database, filter, args);
     costTracker.charge(costOfReading(page.jobs));
-    return new JobConnection(filter, page);
+    return new JobConnection(page, () => countJobs(database, filter));
   }
 
   @Query(() => NodeType, { nullable: true, description: "A job or a problem, or null." })

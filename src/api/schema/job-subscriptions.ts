@@ -2,15 +2,21 @@ import {
   Arg,
   Ctx,
   ID,
+  Int,
   Resolver,
   Root,
   type SubscribeResolverData,
   Subscription,
 } from "type-graphql";
+import { checkPageSize, DEFAULT_PAGE_SIZE } from "../../paging/relay.js";
 import { QueensideError } from "../../queens/errors.js";
+import { type JobListEvent, MAX_FILTERS_PER_CALLER } from "../../subscriptions/job-list-watcher.js";
 import type { JobEvent } from "../../subscriptions/job-watcher.js";
 import type { Context } from "../context.js";
+import { JobConnection } from "./job-connection.js";
+import { filterOf, JobFilterArg, type JobFilterInput } from "./job-filter.js";
 import { JobIdArg, JobType } from "./job.js";
+import { PAGE_LIMIT } from "./relay.js";
 
 type Request<Id> = SubscribeResolverData<unknown, { id: Id }, Context>;
 
@@ -18,6 +24,20 @@ async function present(event: JobEvent, { costTracker }: Context): Promise<JobTy
   if (event instanceof QueensideError) throw event;
   await costTracker.start();
   return new JobType(event);
+}
+
+interface ListArgs {
+  filter?: JobFilterInput | null;
+  first?: number | null;
+}
+
+function watchList({
+  args,
+  context: { listWatcher, caller },
+}: SubscribeResolverData<unknown, ListArgs, Context>): Promise<AsyncIterable<JobListEvent>> {
+  const first = checkPageSize(args.first ?? DEFAULT_PAGE_SIZE, "first");
+  const callerKey = caller.budget.isPublic ? caller.key : null;
+  return listWatcher.watch(filterOf(caller, args.filter), first, callerKey);
 }
 
 @Resolver()
@@ -48,5 +68,25 @@ export class JobSubscriptions {
     @Ctx() context: Context,
   ): Promise<JobType> {
     return present(event, context);
+  }
+
+  @Subscription(() => JobConnection, {
+    description:
+      "The newest jobs that match: now, and within a second of any change to that page, four times a second at most. " +
+      `Each event is the whole page. A public caller may follow ${MAX_FILTERS_PER_CALLER} different lists at once.`,
+    subscribe: watchList,
+  })
+  async jobList(
+    @JobFilterArg() _filter: unknown,
+    @Arg("first", () => Int, {
+      nullable: true,
+      description: `The page's size: ${DEFAULT_PAGE_SIZE} unless told, ${PAGE_LIMIT}.`,
+    })
+    _first: unknown,
+    @Root() page: JobListEvent,
+    @Ctx() { costTracker }: Context,
+  ): Promise<JobConnection> {
+    await costTracker.start();
+    return new JobConnection(page, () => page.totalCount);
   }
 }

@@ -1,0 +1,57 @@
+import { Arg, Field, InputType, Int } from "type-graphql";
+import { type Goal, kindsOf } from "../../queens/goals.js";
+import { ANONYMOUS } from "../../store/job-requests.js";
+import { JobStatus } from "../../store/job.js";
+import type { JobFilter } from "../../store/read-jobs.js";
+import type { Caller } from "../guard/caller.js";
+import { GoalEnum, JobStatusEnum } from "./enums.js";
+
+@InputType("JobFilter", { description: "Which jobs to list. A job must match every field given." })
+export class JobFilterInput {
+  @Field(() => [JobStatusEnum], {
+    nullable: true,
+    description: "Only with one of these statuses. An empty list matches no job.",
+  })
+  statuses?: JobStatus[] | null;
+
+  @Field(() => GoalEnum, { nullable: true, description: "Only with this goal." })
+  goal?: Goal | null;
+
+  @Field(() => Int, { nullable: true, description: "Only of this size." })
+  n?: number | null;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description:
+      "If true, only the jobs that the caller has asked for and not withdrawn from. On a public server, a caller with no token has none.",
+  })
+  mine?: boolean | null;
+}
+
+export const JobFilterArg = (): ReturnType<typeof Arg> =>
+  Arg("filter", () => JobFilterInput, { nullable: true, description: "Left out: every job." });
+
+/** Matches the jobs that all of `inputs` match. Equal filters come out equal, so they share reads. */
+export function filterOf(
+  { requester }: Caller,
+  ...inputs: (JobFilterInput | null | undefined)[]
+): JobFilter {
+  const given = <Name extends keyof JobFilterInput>(
+    name: Name,
+  ): NonNullable<JobFilterInput[Name]>[] =>
+    inputs.map((input) => input?.[name]).filter((value) => value != null);
+  const [lists, [goal], [n, ...sizes]] = [given("statuses"), given("goal"), given("n")];
+  const isMine = given("mine").includes(true);
+  if (sizes.some((size) => size !== n) || (isMine && requester === ANONYMOUS)) {
+    return { statuses: [] };
+  }
+  const statuses = Object.values(JobStatus).filter((status) =>
+    lists.every((list) => list.includes(status)),
+  );
+  return {
+    statuses: lists.length > 0 ? statuses : undefined,
+    kinds: goal && kindsOf(goal),
+    n,
+    requester: isMine ? requester : undefined,
+  };
+}

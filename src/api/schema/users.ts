@@ -1,0 +1,40 @@
+import { Ctx, FieldResolver, Mutation, Resolver, Root } from "type-graphql";
+import type { Context } from "../context.js";
+import { createGuestToken } from "../guard/tokens.js";
+import { GuestTokenPayload } from "./job-payloads.js";
+import { JobType } from "./job.js";
+
+/** What depends on who is calling. No field tells of any other caller. */
+@Resolver(() => JobType)
+export class UserResolver {
+  @Mutation(() => GuestTokenPayload, {
+    description:
+      "A token for a visitor with no account, so that their jobs are theirs. It raises no limit, and does not expire.",
+  })
+  createGuestToken(): GuestTokenPayload {
+    return { token: createGuestToken(), userErrors: [] };
+  }
+
+  @FieldResolver(() => Boolean, {
+    description:
+      "Whether the caller has asked for this job, and not withdrawn. On a public server it is false for a caller with no token.",
+  })
+  isMine(@Root() { job }: JobType, @Ctx() { jobService, caller }: Context): Promise<boolean> {
+    return jobService.isMine(job, caller);
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: "Whether the job is queued or running, and the caller may use `cancelJob` on it.",
+  })
+  viewerCanCancel(
+    @Root() { job }: JobType,
+    @Ctx() { jobService, caller }: Context,
+  ): Promise<boolean> {
+    return jobService.canCancel(job, caller);
+  }
+
+  @FieldResolver(() => Boolean, { description: "Whether the caller may use `deleteJob` on it." })
+  viewerCanDelete(@Ctx() { caller }: Context): boolean {
+    return !caller.budget.isPublic;
+  }
+}

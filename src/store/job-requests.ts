@@ -1,0 +1,56 @@
+// Who has asked for each job. A writer holds the job's row, so that the last withdrawal and a new
+// request cannot miss each other.
+
+import type { Client, Database } from "./database.js";
+
+/** The holder of the admin token, and any caller of a server that has none. */
+export const ADMIN = "admin";
+/** All callers with no token together. They cannot withdraw. */
+export const ANONYMOUS = "anonymous";
+export const GUEST_PREFIX = "guest:";
+
+/** Guest tokens are free, so one job remembers only this many guests, the latest. */
+export const MAX_GUESTS_PER_JOB = 10_000;
+
+export interface JobRequest {
+  jobId: string;
+  requester: string;
+}
+
+export async function addRequest(client: Client, request: JobRequest): Promise<void> {
+  await client.jobRequest.createMany({ data: [request], skipDuplicates: true });
+}
+
+/** Those who are forgotten still want the job, as callers with no token do. */
+export async function forgetOldGuests(client: Client, jobId: string): Promise<void> {
+  const forgotten = await client.$executeRaw`
+    DELETE FROM "JobRequest" WHERE "jobId" = ${jobId}::uuid AND requester IN (
+      SELECT requester FROM "JobRequest"
+      WHERE "jobId" = ${jobId}::uuid AND starts_with(requester, ${GUEST_PREFIX})
+      ORDER BY "createdAt" DESC OFFSET ${MAX_GUESTS_PER_JOB}
+    )`;
+  if (forgotten > 0) await addRequest(client, { jobId, requester: ANONYMOUS });
+}
+
+/** False if there was no such request. */
+export async function removeRequest(client: Client, request: JobRequest): Promise<boolean> {
+  return (await client.jobRequest.deleteMany({ where: request })).count > 0;
+}
+
+export async function isWanted(client: Client, jobId: string): Promise<boolean> {
+  return (await client.jobRequest.findFirst({ where: { jobId } })) !== null;
+}
+
+/** Every request by one of `requesters` for one of the jobs. */
+export function findRequests(
+  database: Database,
+  jobIds: string[],
+  requesters: string[],
+): Promise<JobRequest[]> {
+  return database.query(
+    (client) => client.$queryRaw<JobRequest[]>`
+      SELECT "jobId", requester FROM "JobRequest"
+      WHERE "jobId" IN (SELECT unnest(${jobIds}::uuid[]))
+        AND requester IN (SELECT unnest(${requesters}::text[]))`,
+  );
+}
