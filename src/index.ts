@@ -6,6 +6,7 @@ export { count, findOne } from "./local/jobs.js";
 export type { Progress, RunOptions } from "./local/options.js";
 export { analyze, check, puzzle } from "./local/puzzles.js";
 export type { Analysis, AnalyzeOptions, Puzzle, PuzzleOptions } from "./local/puzzles.js";
+export { randomBoard, type RandomBoardOptions } from "./local/random-board.js";
 export { solutions, type SolutionsOptions, solveNQueens } from "./local/solutions.js";
 export type { Deduction, Difficulty } from "./puzzles/tasks.js";
 export type { Square } from "./queens/board.js";

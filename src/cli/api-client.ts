@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { createClient } from "graphql-sse";
 import { causeOf, type ErrorCode, QueensideError } from "../queens/errors.js";
 
@@ -7,6 +8,9 @@ interface Reply<Data> {
   data?: Data | null;
   errors?: readonly { message: string; extensions?: { code?: unknown } }[];
 }
+
+/** For one request, which may cost more than the rate limit ever allows. */
+const MAX_WAITS = 2;
 
 /** Talks GraphQL to a Queenside server. */
 export class ApiClient {
@@ -18,13 +22,20 @@ export class ApiClient {
     this.#headers = token ? { authorization: `Bearer ${token}` } : {};
   }
 
-  async request<Data>(query: string, variables: Variables): Promise<Data> {
+  /** Past the server's rate limit it waits for as long as it is told, since paging soon gets there. */
+  async request<Data>(query: string, variables: Variables, waits = 0): Promise<Data> {
     const response = await this.#fetch(this.#endpoint, {
       method: "POST",
       headers: { ...this.#headers, "content-type": "application/json" },
       body: JSON.stringify({ query, variables }),
     });
     const reply = (await response.json().catch(() => null)) as Reply<Data> | null;
+    const retrySeconds = Number(response.headers.get("retry-after"));
+    if (response.status === 429 && retrySeconds > 0 && waits < MAX_WAITS) {
+      console.error(`queenside: The server's rate limit is reached. Waiting ${retrySeconds} s.`);
+      await sleep(1000 * retrySeconds);
+      return this.request(query, variables, waits + 1);
+    }
     if (reply?.data || reply?.errors) return dataOf(reply);
     throw new Error(`${this.#endpoint.href} answered ${response.status}, and not in GraphQL.`);
   }

@@ -10,6 +10,8 @@ export interface Engine {
   count(): Promise<bigint>;
   /** Any one board, or null if there is none. It reaches sizes that cannot be listed. */
   findOne(): Promise<number[] | null>;
+  /** One board that follows from the seed, or null if there is none. */
+  randomBoard(seed?: string): Promise<number[] | null>;
   /** The boards in ascending order. The caller stops reading at `limit`, which is a hint. */
   list(limit: number): AsyncIterable<BoardRun>;
 }
@@ -42,6 +44,11 @@ function localEngine(problem: Problem, threads: number, bar: ProgressBar): Engin
         threads,
         onProgress: (progress) => bar.update({ ...progress, etaSeconds: null }),
       });
+      return board && board.columns;
+    },
+    async randomBoard(seed) {
+      const { randomBoard } = await import("../local/random-board.js");
+      const board = await randomBoard(problem, { seed });
       return board && board.columns;
     },
     async *list(limit) {

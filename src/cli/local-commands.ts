@@ -1,6 +1,13 @@
 import { type Command, Option } from "commander";
 import type { CheckOptions } from "./check.js";
-import { addProblemOptions, FORMATS, type ProblemOptions, wholeNumber } from "./problem-options.js";
+import {
+  addProblemOptions,
+  FORMATS,
+  type ProblemOptions,
+  sizeOrRange,
+  type SizeRange,
+  wholeNumber,
+} from "./problem-options.js";
 import type { SolveOptions } from "./solve.js";
 
 const SOLVE_HELP = `
@@ -9,13 +16,15 @@ Boards come in ascending order. Rows and columns count from 0 at the top left.
 Examples:
   queenside solve 4 --format json
   queenside solve 20 --limit 3
-  queenside solve 500 --limit 1 --format csv
+  queenside solve 500 --random --format csv
+  queenside solve 16 --symmetry quarter-turn
   queenside solve 8 --queen 3,3 --queen 4,1
   queenside solve 15 --format csv --url http://localhost:4000 > boards.csv`;
 
 const COUNT_HELP = `
 Examples:
   queenside count 16
+  queenside count 1..18
   queenside count 12 --fundamental
   queenside count 10 --block 0,0 --block 9,9
   queenside count 18 --url http://localhost:4000`;
@@ -32,10 +41,13 @@ Examples:
 export function addLocalCommands(program: Command): void {
   addProblemOptions(program.command("solve"))
     .description("print every board of a size")
+    .argument("<n>", "the board's size", wholeNumber(1))
     .addOption(
       new Option("--format <format>", "how to print them").choices(FORMATS).default("board"),
     )
     .option("--limit <count>", "stop after this many boards", wholeNumber(0))
+    .addOption(new Option("--random", "print one board, chosen at random").conflicts("limit"))
+    .option("--seed <text>", "with --random: the same seed gives the same board")
     .addHelpText("after", SOLVE_HELP)
     .action(async (n: number, options: SolveOptions) => {
       const { solve } = await import("./solve.js");
@@ -44,10 +56,11 @@ export function addLocalCommands(program: Command): void {
 
   addProblemOptions(program.command("count"))
     .description("print how many boards of a size there are")
+    .argument("<n>", "the board's size, or a range such as 1..18 for a table", sizeOrRange)
     .addHelpText("after", COUNT_HELP)
-    .action(async (n: number, options: ProblemOptions) => {
+    .action(async (sizes: number | SizeRange, options: ProblemOptions) => {
       const { count } = await import("./count.js");
-      await count(n, options);
+      await count(sizes, options);
     });
 
   program

@@ -22,9 +22,24 @@ export interface ProblemOptions {
   token?: string;
 }
 
+/** Both ends are included. */
+export interface SizeRange {
+  first: number;
+  last: number;
+}
+
+/** One size, or a range of them such as "1..18". */
+export function sizeOrRange(text: string): number | SizeRange {
+  const match = /^(\d+)(?:\.\.(\d+))?$/.exec(text);
+  const [first, last] = [Number(match?.[1]), Number(match?.[2] ?? match?.[1])];
+  if (first >= 1 && first <= last) return match?.[2] ? { first, last } : first;
+  throw new InvalidArgumentError(
+    "It must be a whole number of at least 1, or a rising range such as 1..18.",
+  );
+}
+
 export function addProblemOptions(command: Command): Command {
   return command
-    .argument("<n>", "the board's size", wholeNumber(1))
     .option("--queen <row,column>", "a square that must hold a queen; may be repeated", addSquare)
     .option("--block <row,column>", "a square that must stay empty; may be repeated", addSquare)
     .option(

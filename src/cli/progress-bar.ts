@@ -16,12 +16,18 @@ export interface BarState {
 /** A line on standard error, drawn only on a terminal and only for work that takes a while. */
 export class ProgressBar {
   readonly #stream = process.stderr;
-  readonly #startedAt = performance.now();
+  #startedAt = performance.now();
   #nextDrawAt = this.#startedAt + FIRST_DRAW_MS;
   #isShown = false;
 
   constructor() {
     process.once("exit", () => this.clear());
+  }
+
+  /** For the next of several pieces of work. */
+  restart(): void {
+    this.#startedAt = performance.now();
+    this.#nextDrawAt = this.#startedAt + FIRST_DRAW_MS;
   }
 
   update({ progress, etaSeconds }: BarState): void {

@@ -2,10 +2,14 @@ import type { BoardRun } from "../queens/board.js";
 import { constraintsOf } from "../queens/constraints.js";
 import { type ErrorCode, QueensideError } from "../queens/errors.js";
 import { bytesPerBoard } from "../queens/formats.js";
-import type { Problem } from "../queens/problem.js";
+import type { Problem, ProblemInput } from "../queens/problem.js";
 import { ApiClient } from "./api-client.js";
 import type { Engine } from "./engine.js";
 import type { ProgressBar } from "./progress-bar.js";
+import { featuresOf, remoteRandomBoard, searchRemotely } from "./remote-search.js";
+
+/** The most boards to search for a page at a time, where a job could give them. */
+const SHORT_LIST = 100_000;
 
 const SOLVE = `mutation ($input: SolveInput!) {
   solve(input: $input) { job { id } userErrors { code message } }
@@ -18,7 +22,6 @@ const PROGRESS = `subscription ($id: ID!) {
     solutions(first: 0) { totalCount }
   }
 }`;
-const PAGE_SIZE = `{ limits { maxPageSize } }`;
 const PAGE = `query ($id: ID!, $first: Int!, $offset: BigInt!) {
   job(id: $id) { solutions(first: $first, offset: $offset) { nodes { columns } } }
 }`;
@@ -66,18 +69,44 @@ export class RemoteEngine implements Engine {
     return board?.columns ?? null;
   }
 
+  randomBoard(seed?: string): Promise<number[] | null> {
+    return remoteRandomBoard(this.#api, inputOf(this.problem), seed);
+  }
+
+  /** A short list is searched for. A long one comes faster from a job, if the server allows one. */
   async *list(limit: number): AsyncGenerator<BoardRun> {
-    const job = await this.#solve("ALL", limit);
-    const total = Math.min(limit, Number(job.solutionCount));
+    const { maxPageSize, queries } = await featuresOf(this.#api);
+    const canSearch = queries.includes("searchSolutions");
+    const job = canSearch && limit <= SHORT_LIST ? null : await this.#jobToList(limit, canSearch);
+    const total = job ? Math.min(limit, Number(job.solutionCount)) : limit;
+    const runs = job
+      ? this.#read(job, total, maxPageSize)
+      : searchRemotely(this.#api, inputOf(this.problem), limit, maxPageSize);
     let listed = 0;
-    for await (const run of job.exportUrl
-      ? this.#download(job.exportUrl)
-      : this.#page(job, total)) {
+    for await (const run of runs) {
       yield run;
       listed += run.length / this.problem.n;
       this.bar.update({ progress: listed / total, etaSeconds: null });
     }
-    if (listed < total) throw new Error(`The server sent only ${listed} of ${total} boards.`);
+    if (job && listed < total)
+      throw new Error(`The server sent only ${listed} of ${total} boards.`);
+  }
+
+  /** Null if the server refuses the job, but can search for that many boards. */
+  async #jobToList(limit: number, canSearch: boolean): Promise<Job | null> {
+    try {
+      return await this.#solve("ALL", limit);
+    } catch (error) {
+      const isRefusal = error instanceof QueensideError && error.code === "LIMIT_EXCEEDED";
+      if (!isRefusal || !canSearch) throw error;
+      if (limit < Infinity) return null;
+      const advice = "From this command, --limit K prints the first K boards with no job.";
+      throw new QueensideError(error.code, `${error.message} ${advice}`);
+    }
+  }
+
+  #read(job: Job, total: number, pageSize: number): AsyncGenerator<BoardRun> {
+    return job.exportUrl ? this.#download(job.exportUrl) : this.#page(job, total, pageSize);
   }
 
   /** Submits the problem, and follows its job until it is complete or has enough boards to read. */
@@ -108,10 +137,9 @@ export class RemoteEngine implements Engine {
     }
   }
 
-  async *#page({ id }: Job, total: number): AsyncGenerator<BoardRun> {
-    const { limits } = await this.#api.request<{ limits: { maxPageSize: number } }>(PAGE_SIZE, {});
+  async *#page({ id }: Job, total: number, pageSize: number): AsyncGenerator<BoardRun> {
     for (let offset = 0; offset < total;) {
-      const first = Math.min(limits.maxPageSize, total - offset);
+      const first = Math.min(pageSize, total - offset);
       const { job } = await this.#api.request<Page>(PAGE, { id, first, offset: String(offset) });
       const boards = job?.solutions.nodes ?? [];
       if (boards.length === 0) return;
@@ -122,7 +150,7 @@ export class RemoteEngine implements Engine {
 }
 
 /** Only the constraints in force, since an older server refuses a field that it does not know. */
-function inputOf(problem: Problem): object {
+function inputOf(problem: Problem): ProblemInput {
   const constraints = constraintsOf(problem).map(({ name, value }) => [name, value] as const);
   return { n: problem.n, ...Object.fromEntries(constraints) };
 }

@@ -1,4 +1,5 @@
 import type { BoardRun } from "../queens/board.js";
+import { badInput } from "../queens/errors.js";
 import { checkEnumerable, MAX_ENUMERATED_N } from "../queens/problem.js";
 import { endingBytes, runBytes, singleBoardText } from "./board-formats.js";
 import { chooseEngine, problemOf } from "./engine.js";
@@ -11,27 +12,33 @@ const BOARDS_PER_WRITE = 1024;
 export interface SolveOptions extends ProblemOptions {
   format: Format;
   limit?: number;
+  random?: boolean;
+  seed?: string;
 }
 
 export async function solve(n: number, options: SolveOptions): Promise<void> {
-  const { format, limit = Infinity } = options;
+  const { format, limit = Infinity, random, seed } = options;
+  if (seed !== undefined && !random)
+    throw badInput("--seed is for --random. Add that, or leave it out.");
   const problem = problemOf(n, options);
-  const isListable = n <= MAX_ENUMERATED_N;
-  if (limit > 1) checkEnumerable(problem, "listing", "Use --limit 1 for one board.");
+  if (limit > 1 && !random) {
+    checkEnumerable(problem, "listing", "Use --limit 1 or --random for one board.");
+  }
   const bar = new ProgressBar();
   const engine = await chooseEngine(problem, options, bar);
   if (limit === 0) return print(endingBytes(format, 0));
 
   let printed = 0;
   try {
-    if (isListable) {
+    if (n <= MAX_ENUMERATED_N && !random) {
       for await (const run of firstBoards(engine.list(limit), n, limit)) {
         if (process.stdout.isTTY) bar.clear();
         await print(runBytes(format, n, run, printed));
         printed += run.length / n;
       }
     } else {
-      const board = await engine.findOne().finally(() => bar.clear());
+      const board = await (random ? engine.randomBoard(seed) : engine.findOne());
+      bar.clear();
       if (board) return await print(singleBoardText(format, board));
     }
   } finally {

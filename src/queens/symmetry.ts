@@ -64,6 +64,11 @@ export function classSize(board: Board): number {
   return 8 / images(board).filter((image) => compareBoards(image, board) === 0).length;
 }
 
+/** The first board, in ascending order, among its rotations and reflections. */
+export function fundamentalOf(board: Board): number[] {
+  return images(board).sort(compareBoards)[0];
+}
+
 /** True for the first board, in ascending order, of its class. */
 export function isFundamental(board: Board): boolean {
   return images(board).every((image) => compareBoards(board, image) <= 0);

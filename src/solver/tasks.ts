@@ -12,6 +12,7 @@ import type { Estimate, Plan, Shard, ShardResult } from "./shard.js";
 export { findInChunk, isPacked, readChunk } from "./chunks/read.js";
 export { solveAtOnce } from "./enumerator/strategy.js";
 export { squareFrequency } from "./enumerator/frequency.js";
+export { findRandomBoard } from "./one/random-board.js";
 export { searchPage } from "./search-page.js";
 
 export const moduleUrl = import.meta.url;

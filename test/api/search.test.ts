@@ -1,6 +1,7 @@
 import fc from "fast-check";
+import { randomBoard } from "../../src/index.js";
 import { searchCursorOf } from "../../src/paging/search-cursor.js";
-import { mixedProblems, symmetricProblems } from "../solver/one/problems.js";
+import { mixedProblems, symmetricProblems, tooFewDiagonals } from "../solver/one/problems.js";
 import { allBoards, boardsOn, pagesOf, pagesOfJob, refusal, refusalIn } from "../support/pages.js";
 import { SEED } from "../support/problems.js";
 import { useServer } from "../support/server.js";
@@ -117,4 +118,26 @@ test("a symmetry holds for every goal and read", async () => {
   const [asymmetric] = boardsOn(await search({ n: 16 }, { first: 1 }));
   expect(await server.get(INDEX_OF, { problem, columns: boards[2345] })).toBe("2345");
   expect(await server.get(INDEX_OF, { problem, columns: asymmetric })).toBeNull();
+});
+
+describe("randomBoard", () => {
+  const RANDOM = `query ($problem: ProblemInput!, $seed: String) {
+    randomBoard(problem: $problem, seed: $seed) { columns }
+  }`;
+
+  test.each([{ n: 1000 }, { n: 64, queens: [{ row: 5, column: 9 }] }])(
+    "gives the library's board of %j for a seed, and new ones without",
+    async (problem) => {
+      const { columns } = await randomBoard(problem, { seed: "today" });
+      expect(await server.get(RANDOM, { problem, seed: "today" })).toEqual({ columns });
+      const unseeded = await server.get(RANDOM, { problem });
+      expect(await server.get(RANDOM, { problem, seed: null })).not.toEqual(unseeded);
+    },
+  );
+
+  test("is null only where there is no board, and says so when it cannot tell", async () => {
+    expect(await server.get(RANDOM, { problem: { n: 3 } })).toBeNull();
+    const reply = await server.send(RANDOM, { problem: tooFewDiagonals(30), seed: "" });
+    expect(refusalIn(reply)).toEqual(refusal("NOT_SOLVED", /goal ONE/));
+  });
 });

@@ -26,6 +26,17 @@ describe("solve", () => {
     expect(JSON.parse(stdout)).toMatchObject({ n: 300, boardCount: 1, invalid: [], missing: null });
   });
 
+  test.concurrent("--random prints a new solution each time", async () => {
+    const solve = "queenside solve 100 --random --format csv";
+    const { stdout } = await shell(`{ ${solve}; ${solve}; } | queenside check - --json`);
+    expect(JSON.parse(stdout)).toMatchObject({
+      n: 100,
+      boardCount: 2,
+      invalid: [],
+      duplicates: [],
+    });
+  });
+
   test.concurrent("ends quietly when its reader leaves", async () => {
     const result = await shell('{ queenside solve 14; echo "status $?" >&2; } | head -n 1');
     expect(result).toMatchObject({ stdout: "Q.............\n", stderr: "status 0\n" });
@@ -53,6 +64,13 @@ test.concurrent.each([
   ["solve eight", /'eight' is invalid.*whole number/],
   ["solve 8 --queen 9,9", /off the board/],
   ["solve 40", /limit for listing is 32/],
+  ["solve 8 --symmetry mirror", /half-turn or quarter-turn/],
+  ["solve 8 --symmetry half --fundamental", /cannot be combined with symmetry/],
+  ["solve 8 --seed 1", /--seed is for --random/],
+  ["solve 8 --random --limit 3", /cannot be used with/],
+  ["count 9..4", /rising range/],
+  ["count 1..33", /limit for counting is 32/],
+  ["count 4..8 --queen 5,5", /off the board: with n=4/],
   ["check no-such-file", /Cannot read no-such-file: no such file/],
   ["check -", /holds no board/],
 ])("%s fails with one line and the status 2", async (args, cause) => {

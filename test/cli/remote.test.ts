@@ -1,8 +1,20 @@
+import { once } from "node:events";
+import http from "node:http";
 import { useServer } from "../support/server.js";
 import { printed, queenside } from "./command.js";
+import { asReleased } from "./released-server.js";
 
 const TOKEN = "a-token-for-the-command-line-tests";
 const server = useServer({ QUEENSIDE_ADMIN_TOKEN: TOKEN }, ["--threads", "1"]);
+
+async function expectSameThrough(url, args, env) {
+  const [local, remote] = await Promise.all([
+    queenside(args),
+    queenside(args.replace(" ", ` --url ${url} `), { env }),
+  ]);
+  expect(local).toEqual(printed(expect.stringMatching(/./)));
+  expect(remote).toEqual(local);
+}
 
 test.each([
   "solve 11 --queen 3,3 --block 0,4",
@@ -10,27 +22,62 @@ test.each([
   "solve 50 --limit 1 --format csv",
   "count 9 --fundamental",
   "solve 13 --symmetry quarter-turn",
-])("%s prints the same through a server", async (args) => {
-  const [local, remote] = await Promise.all([
-    queenside(args),
-    queenside(`${args} --url ${server.url}`),
-  ]);
-  expect(remote).toEqual(printed(local.stdout));
+  "solve 6 --limit 9",
+  "solve 200 --random --seed today --format fen",
+  "count 4..6",
+])("%s prints the same through a server", (args) => expectSameThrough(server.url, args));
+
+test("--limit needs no job, and a list beyond the public budget says so", async () => {
+  const jobCount = async () => (await server.get("{ jobs { totalCount } }")).totalCount;
+  const before = await jobCount();
+  await expectSameThrough(server.url, "solve 24 --limit 1500 --format csv");
+  expect(await jobCount()).toBe(before);
+  expect(await queenside(`solve 16 --url ${server.url}/graphql`)).toEqual({
+    stdout: "",
+    stderr: expect.stringMatching(/^queenside: .*token.*--limit/),
+    status: 2,
+  });
 });
 
-test("a job beyond the public budget needs the token, and --limit does not wait for its end", async () => {
-  const args = "solve 16 --limit 1500 --format json";
-  const remote = `${args} --url ${server.url}/graphql`;
-  const refused = await queenside(remote);
-  expect(refused).toMatchObject({
-    stdout: "",
-    stderr: expect.stringMatching(/^queenside: .*token/),
-  });
-  expect(refused.status).not.toBe(0);
+test("a long list is searched for too, where its job is refused", () =>
+  expectSameThrough(server.url, "solve 18 --limit 200000 --format csv | head -n 1200"));
 
-  const env = { QUEENSIDE_ADMIN_TOKEN: TOKEN };
-  const [local, allowed] = await Promise.all([queenside(args), queenside(remote, { env })]);
-  expect(allowed).toEqual(printed(local.stdout));
+test("on a released server --limit pages a job, with the token, and does not wait for its end", async () => {
+  const released = await asReleased(server.url);
+  try {
+    const args = "solve 16 --limit 1500 --format json";
+    expect(await queenside(`${args} --url ${released.url}`)).toEqual({
+      stdout: "",
+      stderr: expect.stringMatching(/^queenside: .*token/),
+      status: 2,
+    });
+    await expectSameThrough(released.url, args, { QUEENSIDE_ADMIN_TOKEN: TOKEN });
+    const random = await queenside(`solve 8 --random --url ${released.url}`);
+    expect(random.stderr).toMatch(/too old for --random/);
+  } finally {
+    released.close();
+  }
+});
+
+test("a request past the rate limit is sent again after the wait", async () => {
+  const replies = [
+    [429, { errors: [{ message: "Too many.", extensions: { code: "RATE_LIMITED" } }] }],
+    [
+      200,
+      { data: { limits: { maxPageSize: 1000 }, __type: { fields: [{ name: "randomBoard" }] } } },
+    ],
+    [200, { data: { board: { columns: [1, 3, 0, 2] } } }],
+  ];
+  const limited = http.createServer((_, response) => {
+    const [status, reply] = replies.shift();
+    response.writeHead(status, { "Retry-After": "1" }).end(JSON.stringify(reply));
+  });
+  await once(limited.listen(0, "127.0.0.1"), "listening");
+  const address = `127.0.0.1:${limited.address().port}`;
+  const result = await queenside(`solve 4 --random --format csv --url ${address}`);
+  limited.close();
+  const stderr = expect.stringMatching(/rate limit.*Waiting 1 s/);
+  expect(result).toEqual({ stdout: "1,3,0,2\n", stderr, status: 0 });
 });
 
 test("a server that is down is named", async () => {

@@ -5,6 +5,7 @@ import {
   isUnconstrained,
   MAX_CONSTRAINED_N,
   MAX_ENUMERATED_N,
+  MAX_PLAIN_N,
   type ProblemInput,
 } from "../../queens/problem.js";
 
@@ -70,6 +71,10 @@ export const PRICES: Record<string, ((args: Args, sizes: Sizes) => Price) | unde
   "Query.searchSolutions": (args) => ({
     fee: 5_000,
     sizes: { n: listedN(args), page: pageOf(args) },
+  }),
+  "Query.randomBoard": ({ problem }) => ({
+    fee: 5_000,
+    sizes: { n: within(MAX_PLAIN_N, problem?.n) },
   }),
   "Query.solveNQueens": ({ n }) => ({ items: 3 ** within(10, n) }),
   "Query.indexOf": (args) => ({ fee: searchFee(args) }),

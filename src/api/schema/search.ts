@@ -1,5 +1,6 @@
 // The queries that search on the spot, with no job and nothing stored.
 
+import { randomUUID } from "node:crypto";
 import { Arg, Ctx, Field, Int, ObjectType, Query, Resolver } from "type-graphql";
 import { checkPageSize, DEFAULT_PAGE_SIZE, type PageInfo } from "../../paging/relay.js";
 import {
@@ -9,12 +10,17 @@ import {
   searchPageInfo,
 } from "../../paging/search-cursor.js";
 import { boardsOf } from "../../queens/board.js";
+import { QueensideError } from "../../queens/errors.js";
 import {
   checkEnumerable,
+  MAX_CONSTRAINED_N,
   MAX_ENUMERATED_N,
+  MAX_PLAIN_N,
   parseProblem,
   type ProblemInput,
 } from "../../queens/problem.js";
+import { withCommas } from "../../queens/wording.js";
+import { RANDOM_SEARCH_SECONDS } from "../../solver/one/random-board.js";
 import { PAGE_SEARCH_SECONDS } from "../../solver/search-page.js";
 import { problemKey } from "../../store/job.js";
 import type { Context } from "../context.js";
@@ -78,7 +84,7 @@ export class SearchResolver {
     @Ctx() { searcher, costTracker }: Context,
   ): Promise<SearchConnection> {
     const problem = parseProblem(input);
-    checkEnumerable(problem, "listing", "The goal ONE takes larger boards.");
+    checkEnumerable(problem, "listing", "Ask randomBoard for one board.");
     const size = checkPageSize(first ?? DEFAULT_PAGE_SIZE, "first");
     const key = problemKey(problem);
     const start = after == null ? SEARCH_START : parseSearchCursor(key, problem.n, after);
@@ -88,5 +94,32 @@ export class SearchResolver {
     const boards = boardsOf(page.boards, problem.n);
     const nodes = boards.map((board) => new BoardType(board));
     return new SearchConnection(key, start.index, nodes, searchPageInfo(key, start, boards, page));
+  }
+
+  @Query(() => BoardType, {
+    nullable: true,
+    description:
+      `A solution that varies with the seed, up to n=${withCommas(MAX_PLAIN_N)}, or n=${MAX_CONSTRAINED_N} with constraints. ` +
+      "Null if there is none. Some boards are likelier than others; `sample` is uniform. " +
+      `A problem that about ${RANDOM_SEARCH_SECONDS} s of search does not settle fails with NOT_SOLVED.`,
+  })
+  async randomBoard(
+    @ProblemArg() input: ProblemInput,
+    @Arg("seed", () => String, {
+      nullable: true,
+      description:
+        "Any text. Within a release, the same seed gives the same board. Left out: a random one.",
+    })
+    seed: string | null | undefined,
+    @Ctx() { searcher, costTracker }: Context,
+  ): Promise<BoardType | null> {
+    const search = await searcher.findRandomBoard(parseProblem(input), seed ?? randomUUID());
+    costTracker.charge(searchCost(search.seconds));
+    if (search.isFinished) return search.board && new BoardType(search.board);
+    throw new QueensideError(
+      "NOT_SOLVED",
+      "A short search found no board, and did not prove that there is none. " +
+        "Try another seed, or search for longer with the mutation solve and the goal ONE.",
+    );
   }
 }

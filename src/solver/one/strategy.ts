@@ -1,10 +1,9 @@
 // The goal ONE. A job starts as one shard. A shard that reaches its work limit deals the cubes that
 // it has left to two new ones, so a hard problem spreads over every thread within a few slices.
 
-import { compareBoards } from "../../queens/board.js";
 import { isUnconstrained, type Problem } from "../../queens/problem.js";
 import { Random } from "../../queens/random.js";
-import { images } from "../../queens/symmetry.js";
+import { fundamentalOf } from "../../queens/symmetry.js";
 import type { Estimate, Plan, Shard, ShardResult } from "../shard.js";
 import { constructBoard } from "./construction.js";
 import { Grid } from "./grid.js";
@@ -12,8 +11,8 @@ import { decodeScope, encodeScope } from "./scope.js";
 import { type Cube, Search, shareOf } from "./search.js";
 import { seek } from "./seek.js";
 
-const WORK_PER_SECOND = 200_000_000;
-const SLICE_WORK = WORK_PER_SECOND / 4;
+export const WORK_PER_SECOND = 200_000_000;
+export const SLICE_WORK = WORK_PER_SECOND / 4;
 const TRIAL_WORK = WORK_PER_SECOND / 10;
 /** Luck can end a search at any moment and a time limit will, so a larger estimate says nothing. */
 const MAX_ESTIMATE_SECONDS = 60;
@@ -42,7 +41,7 @@ export function plan(problem: Problem): Plan {
 export function solve(problem: Problem, shard: Shard): ShardResult {
   if (isUnconstrained(problem)) {
     const board = constructBoard(problem.n);
-    return resultOf(board && problem.fundamental ? images(board).sort(compareBoards)[0] : board);
+    return resultOf(board && problem.fundamental ? fundamentalOf(board) : board);
   }
   const grid = new Grid(problem);
   const { failures, cubes } = decodeScope(shard.scope, grid);
@@ -64,7 +63,7 @@ export function solve(problem: Problem, shard: Shard): ShardResult {
   return { ...resultOf(null), rest: shards };
 }
 
-function wholeOf(grid: Grid): Cube {
+export function wholeOf(grid: Grid): Cube {
   return { open: grid.openSquares(), share: 1 };
 }
 
