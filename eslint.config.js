@@ -13,7 +13,7 @@ const LAYERS = [
   ["paging"],
   ["store", "queue", "rate-limit", "embedded"],
   ["threads"],
-  ["solver"],
+  ["solver", "fair-share"],
   ["queens"],
 ];
 

@@ -1,4 +1,5 @@
 import { Piscina } from "piscina";
+import { type Claimant, FairShare } from "../fair-share/fair-share.js";
 import { causeOf, QueensideError } from "../queens/errors.js";
 import type { Call, Reply, ThreadSettings } from "./thread.js";
 
@@ -8,7 +9,7 @@ export interface PoolOptions {
   isBackground?: boolean;
   /** Starts threads when they are needed and ends them when they idle. */
   isLazy?: boolean;
-  /** A call that takes longer, its wait included, loses its thread and fails with TIMED_OUT. */
+  /** A call that waits longer, or then runs longer, fails with TIMED_OUT. Its thread is replaced. */
   deadlineMs?: number;
   /** Told when a thread fails outside any call. Left out: a process warning. */
   onError?: (error: Error) => void;
@@ -24,7 +25,13 @@ export type Remote<Module> = {
   [Name in keyof Module]: Module[Name] extends (...args: infer Args) => infer Result
     ? (...args: Args) => Promise<Result>
     : never;
+} & {
+  /** The same functions, whose calls wait for a thread in this caller's turn. */
+  forCaller(caller: Claimant): Remote<Module>;
 };
+
+/** Whoever calls without naming a caller. */
+const OWNER: Claimant = { key: Symbol("owner"), isTrusted: true };
 
 /** Threads run compiled code, also when a module runs from source under the tests. */
 const compiled = (url: string): string => url.replace(/^(.*)\/src\/(.*)\.ts$/, "$1/dist/$2.js");
@@ -33,9 +40,10 @@ const THREAD_ENTRY = new URL("thread.js", compiled(import.meta.url)).href;
 
 const stopping = (): Error => new QueensideError("UNAVAILABLE", "The server is stopping.");
 
-/** Runs the functions of one module on threads. */
+/** Runs the functions of one module on threads, which callers get in turn. */
 export class ThreadPool<Module extends TaskModule> {
   readonly tasks: Remote<Module>;
+  readonly #threads: FairShare;
   /** Unset from when no thread could start until the next call, which tries again. */
   #piscina?: Piscina<Call, Reply>;
   /** Why no thread could start, until one has answered. */
@@ -48,21 +56,35 @@ export class ThreadPool<Module extends TaskModule> {
     private readonly options: PoolOptions,
   ) {
     this.#piscina = this.#start();
-    this.tasks = Object.fromEntries(
-      Object.keys(module).map((name) => [name, (...args: unknown[]) => this.#run({ name, args })]),
-    ) as Remote<Module>;
+    const { threads: capacity, deadlineMs: maxWaitMs } = options;
+    this.#threads = new FairShare({ name: "a thread", capacity, maxWaitMs });
+    this.tasks = this.#remoteFor(OWNER);
   }
 
   /** Rejects while no thread can start. It asks a thread only when that is in doubt. */
   async ping(): Promise<void> {
     const isUnproven = !this.#hasAnswered && !this.options.isLazy;
-    if (this.#failure || isUnproven) await this.#run({ args: [] });
+    if (this.#failure || isUnproven) await this.#runInTurn(OWNER, { args: [] });
   }
 
   /** Ends the threads at once, and fails the calls that they are running. */
   async close(): Promise<void> {
     this.#isClosed = true;
     await this.#piscina?.destroy();
+  }
+
+  /** Every request makes one, so a proxy spares it a closure for each function. */
+  #remoteFor(caller: Claimant): Remote<Module> {
+    const get = (_target: object, name: string): unknown => {
+      if (name === "forCaller") return (other: Claimant) => this.#remoteFor(other);
+      if (!Object.hasOwn(this.module, name)) return undefined;
+      return (...args: unknown[]) => this.#runInTurn(caller, { name, args });
+    };
+    return new Proxy({}, { get }) as Remote<Module>;
+  }
+
+  #runInTurn(caller: Claimant, call: Call): Promise<unknown> {
+    return this.#threads.run(caller, () => this.#run(call));
   }
 
   #start(): Piscina<Call, Reply> {

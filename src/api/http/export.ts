@@ -1,3 +1,4 @@
+import { finished } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { Request, RequestHandler } from "express";
 import { QueensideError, quote } from "../../queens/errors.js";
@@ -9,8 +10,9 @@ import { hasAllBoards, type Job, jobNotFound } from "../../store/job.js";
 import { findJob } from "../../store/read-jobs.js";
 import type { Remote } from "../../threads/pool.js";
 import type { Services } from "../context.js";
-import type { Caller } from "../guard/caller.js";
+import { claimantOf } from "../guard/shares.js";
 import { HttpError } from "./error-handler.js";
+import { ExportPlaces, untilStalled } from "./export-places.js";
 import { callerOf } from "./middleware.js";
 
 export interface ExportOptions {
@@ -18,9 +20,6 @@ export interface ExportOptions {
   threads: Remote<typeof solutionTasks>;
   maxExports: number;
 }
-
-/** A reader that takes nothing for this long gives up its place. It can resume with Range. */
-const STALL_MS = 60_000;
 
 export const EXPORT_ROUTE = "/export/:id.:extension";
 
@@ -59,31 +58,19 @@ function rangeOf(
   return isUsable ? { start: ranges[0].start, end: ranges[0].end + 1 } : null;
 }
 
-/** One public caller gets half the places at most, so that some are left for others. */
-function checkRoom(running: Set<Caller>, caller: Caller, maxExports: number): void {
-  const share = Math.ceil(maxExports / 2);
-  const own = [...running].filter(({ address }) => address === caller.address).length;
-  const isOverShare = caller.budget.isPublic && own >= share;
-  if (running.size < maxExports && !isOverShare) return;
-  const limit = isOverShare
-    ? `${share} exports at once for one caller`
-    : `${maxExports} exports at once`;
-  const message = `The limit of ${limit} is reached. Try again shortly.`;
-  throw new HttpError(429, "LIMIT_EXCEEDED", message, { "Retry-After": "5" });
-}
-
 export function createExportRoute(services: Services, options: ExportOptions): RequestHandler {
-  const running = new Set<Caller>();
+  const places = new ExportPlaces(options.maxExports);
 
   return async (request, response) => {
     const { job, format } = await findExport(services, request.params as Record<string, string>);
-    const file = new BoardFile(services.solutionService.listOfJob(job), format, options.threads);
+    const caller = callerOf(response);
+    const threads = options.threads.forCaller(claimantOf(caller));
+    const file = new BoardFile(services.solutionService.listOfJob(job), format, threads);
     // The bytes follow from the problem and the format, whichever job or storage gives them.
     const etag = `"${job.problemKey}-${format}"`;
     const range = rangeOf(request, file.size, etag);
     const { start, end } = range ?? { start: 0, end: file.size };
-    const caller = callerOf(response);
-    if (request.method === "GET") checkRoom(running, caller, options.maxExports);
+    if (request.method === "GET") finished(response, places.take(caller));
 
     response.set({ ETag: etag, "Accept-Ranges": "bytes" });
     if (request.fresh) return void response.status(304).end();
@@ -94,15 +81,12 @@ export function createExportRoute(services: Services, options: ExportOptions): R
     if (range) response.status(206).set("Content-Range", `bytes ${start}-${end - 1}/${file.size}`);
     if (request.method === "HEAD") return void response.end();
 
-    running.add(caller);
-    response.setTimeout(STALL_MS).flushHeaders();
+    response.flushHeaders();
     try {
-      await pipeline(file.bytes(start, end), response);
+      await pipeline(untilStalled(file.bytes(start, end), response), response);
     } catch (error) {
       const hasReaderLeft = (error as NodeJS.ErrnoException).code?.startsWith("ERR_STREAM");
       if (!hasReaderLeft) throw error;
-    } finally {
-      running.delete(caller);
     }
   };
 }
