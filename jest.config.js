@@ -19,6 +19,7 @@ export default {
       "solutions",
       "embedded",
       "threads",
+      "fair-share",
       "cli",
       "library",
     ]),
