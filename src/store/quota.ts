@@ -75,7 +75,9 @@ export async function findBytes(
   const overTotal = usage.bytes + bytes - quotas.total.bytes;
   const overPublic = job.isPublic ? usage.publicBytes + bytes - quotas.public.bytes : 0;
   const excess = Math.max(overTotal, overPublic);
-  if (excess <= 0 || (await evictPublicJobs(client, excess))) return null;
+  if (excess <= 0) return null;
+  // A job may be claimed or resumed just before its eviction, so only a new count shows the room.
+  if (await evictPublicJobs(client, excess)) return findBytes(client, quotas, job);
   const [whose, quota] = overTotal > 0 ? ["server's", quotas.total] : ["public's", quotas.public];
   return new NoSpace(
     "LIMIT_EXCEEDED",
@@ -88,7 +90,7 @@ function tooManyJobs(whose: string, { liveJobs }: Quota): QueensideError {
   return overLimit(`The ${whose} limit of ${liveJobs} live jobs is reached. Wait for one to end.`);
 }
 
-/** Deletes the oldest finished public jobs that free `bytes`; none if they cannot. */
+/** Tries to delete the oldest finished public jobs that free `bytes`. False if they cannot. */
 async function evictPublicJobs(client: Client, bytes: number): Promise<boolean> {
   const oldest = await client.$queryRaw<{ id: string; freed: number }[]>`
     SELECT id, freed FROM (
