@@ -16,7 +16,7 @@ import type { Caller } from "./caller.js";
 import { CostTracker } from "./cost-tracker.js";
 import { costOfOperation } from "./cost.js";
 import { DocumentCache, MAX_ERRORS } from "./document.js";
-import { checkListLengths } from "./shape.js";
+import { checkListLengths, dropTypenames } from "./shape.js";
 
 export interface OperationRequest {
   query: string;
@@ -70,6 +70,7 @@ export class OperationGuard {
     }
 
     checkListLengths(variables);
+    dropTypenames(variables);
     const definitions = operation.variableDefinitions ?? [];
     const values = getVariableValues(schema, definitions, variables ?? {}, {
       maxErrors: MAX_ERRORS,

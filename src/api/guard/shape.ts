@@ -73,3 +73,13 @@ export function checkListLengths(variables: unknown, depth = 0): void {
   if (values.length > LIMITS.listLength) throw tooMany("items in a list", LIMITS.listLength);
   for (const value of values) checkListLengths(value, depth + 1);
 }
+
+/**
+ * Apollo Client adds `__typename` to every object that it reads, and an app may send one back as an
+ * input. No input can have a field of that name. Call `checkListLengths` first: it limits the depth.
+ */
+export function dropTypenames(variables: unknown): void {
+  if (typeof variables !== "object" || variables === null) return;
+  if ("__typename" in variables) delete variables.__typename;
+  Object.values(variables).forEach(dropTypenames);
+}
