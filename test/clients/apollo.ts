@@ -1,26 +1,5 @@
-import { ApolloClient, ApolloLink, gql, HttpLink, InMemoryCache } from "@apollo/client";
-import { GraphQLWsLink } from "@apollo/client/link/subscriptions";
-import { relayStylePagination } from "@apollo/client/utilities";
-import { createClient } from "graphql-ws";
+import { gql } from "@apollo/client";
 import { filter, firstValueFrom, lastValueFrom } from "rxjs";
-import WebSocket from "ws";
-
-function connect(server) {
-  const url = `${server.url}/graphql`;
-  const socket = createClient({ url: url.replace("http", "ws"), webSocketImpl: WebSocket });
-  return new ApolloClient({
-    link: ApolloLink.split(
-      ({ operationType }) => operationType === "subscription",
-      new GraphQLWsLink(socket),
-      new HttpLink({ uri: url }),
-    ),
-    cache: new InMemoryCache({
-      typePolicies: {
-        Query: { fields: { solutions: relayStylePagination(["problem", "offset"]) } },
-      },
-    }),
-  });
-}
 
 const BOARDS = gql`
   query Boards($n: Int!, $offset: BigInt, $after: String) {
@@ -54,16 +33,43 @@ async function readAll(client, variables) {
   return client.readQuery({ query: BOARDS, variables }).solutions;
 }
 
-export function apolloTests(server) {
+export function apolloTests(server, recipes) {
+  let createApollo;
+  beforeAll(async () => void ({ createApollo } = await recipes.load("apollo.mjs")));
+
+  test("the paging recipe prints the number of boards", async () => {
+    expect(await recipes.run("apollo-pages.mjs").output).toEqual(["724"]);
+  });
+
+  test.each(["REGIONS", "PLACED_QUEENS", "BLOCKED_SQUARES"])(
+    "the problem of a %s puzzle can be sent back as it came",
+    async (kind) => {
+      const client = createApollo();
+      const PUZZLE = gql`{
+        puzzle(n: 6, kind: ${kind}, seed: "a") {
+          problem { n rules regions queens { row column } blocked { row column } }
+        }
+      }`;
+      const { problem } = (await client.query({ query: PUZZLE })).data.puzzle;
+      expect(problem.__typename).toBe("Problem");
+      const query = "query ($problem: ProblemInput!) { analyze(problem: $problem) { outcome } }";
+      const replies = await Promise.all([
+        client.query({ query: gql(query), variables: { problem } }),
+        ...["ws", "sse"].map((transport) => server.send(query, { problem }, transport)),
+      ]);
+      expect(replies.map(({ data }) => data.analyze.outcome)).toEqual(Array(3).fill("SOLVABLE"));
+    },
+  );
+
   test("relayStylePagination merges the edges of all of n=10, but not the nodes", async () => {
-    const { edges, nodes } = await readAll(connect(server), { n: 10 });
+    const { edges, nodes } = await readAll(createApollo(), { n: 10 });
     expect(edges).toHaveLength(724);
     expect(edges.map(({ node }) => node.rows)).toEqual(await server.get("{ solveNQueens(n: 10) }"));
     expect(nodes).toHaveLength(24);
   });
 
   test("each problem and each offset has a list of its own", async () => {
-    const client = connect(server);
+    const client = createApollo();
     const fromOffset = await readAll(client, { n: 9, offset: "200" });
     expect(fromOffset.edges.map(({ index }) => Number(index))).toEqual(
       Array.from({ length: 152 }, (_, i) => 200 + i),
@@ -73,7 +79,7 @@ export function apolloTests(server) {
   });
 
   test("a subscription updates the job in the cache", async () => {
-    const client = connect(server);
+    const client = createApollo();
     const fragment = gql`
       fragment State on Job {
         id

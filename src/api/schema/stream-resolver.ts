@@ -44,7 +44,10 @@ function openStream({
     batchSize,
     async readPage(list, request, signal) {
       await payForEvent(context, signal);
-      return readPage(list, request);
+      const page = await readPage(list, request);
+      // After a stopped job's last board, the client must stay to hear the reason.
+      if (!list.isComplete) page.pageInfo.hasNextPage = true;
+      return page;
     },
   });
 }
