@@ -8,6 +8,7 @@ import type { Database } from "../store/database.js";
 import type { JobListWatcher } from "../subscriptions/job-list-watcher.js";
 import type { JobWatcher } from "../subscriptions/job-watcher.js";
 import type { Remote } from "../threads/pool.js";
+import type { RawJson } from "./fast-path/raw-json.js";
 import type { AccessControl } from "./guard/access-control.js";
 import type { Caller } from "./guard/caller.js";
 import type { CostTracker } from "./guard/cost-tracker.js";
@@ -29,4 +30,6 @@ export interface Context extends Services {
   caller: Caller;
   access: AccessControl;
   costTracker: CostTracker;
+  /** Where a resolver may leave its field as finished JSON. Only HTTP replies take that. */
+  rawJson?: RawJson[];
 }

@@ -5,6 +5,7 @@ import type { Services } from "./context.js";
 import { ErrorPresenter } from "./errors.js";
 import type { AccessControl } from "./guard/access-control.js";
 import { OperationGuard } from "./guard/operations.js";
+import { compressReplies } from "./http/compression.js";
 import { createExportRoute, EXPORT_ROUTE, type ExportOptions } from "./http/export.js";
 import { createGraphqlRoute } from "./http/graphql.js";
 import { createApp, createHttpServer, listen, type Listener } from "./http/listener.js";
@@ -37,7 +38,13 @@ export async function startApi(options: ApiOptions): Promise<Listener> {
 
   const sse = createSseRoute(deps);
   const routes = Router()
-    .all("/graphql", timeRequests(registry), readJsonBody(access), await createGraphqlRoute(deps))
+    .all(
+      "/graphql",
+      timeRequests(registry),
+      compressReplies(),
+      readJsonBody(access),
+      await createGraphqlRoute(deps),
+    )
     .all("/graphql/stream", readJsonBody(access), sse.handle)
     .get(EXPORT_ROUTE, createExportRoute(services, options.exports));
   const health = healthRoutes(options.health, false);

@@ -68,8 +68,7 @@ export class JobService {
   async delete(id: string, { budget }: JobCaller): Promise<void> {
     requireToken(budget, "Deleting a job");
     if (!(await deleteJob(this.deps.database, id))) throw jobNotFound(id);
-    // The caller's next request could arrive before the database's own notification does.
-    this.deps.notifications.emit("change", "deleted", id);
+    await this.deps.notifications.spreadDeletion(id);
   }
 
   /** Callers with no token cannot be told apart, so no job is theirs. */

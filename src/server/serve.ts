@@ -7,6 +7,7 @@ import { registerJobMetrics } from "../jobs/metrics.js";
 import { RequestLookup } from "../jobs/request-lookup.js";
 import * as puzzleTasks from "../puzzles/tasks.js";
 import type { Readers } from "../solutions/board-list.js";
+import { ChunkCache } from "../solutions/chunk-cache.js";
 import { SolutionService } from "../solutions/solution-service.js";
 import * as solutionTasks from "../solutions/tasks.js";
 import * as solverTasks from "../solver/tasks.js";
@@ -49,12 +50,15 @@ async function startServices(runtime: Runtime, backend: Backend): Promise<Servic
     solver: startPool(runtime, solverTasks, POOLS.plans),
     ranges: startPool(runtime, solutionTasks, POOLS.pages),
   };
-  const notifications = new JobNotifications(config);
+  const notifications = new JobNotifications(config, {
+    isShared: Boolean(runtime.settings.DATABASE_URL),
+  });
   runtime.lifecycle.onStop(() => notifications.close());
   await notifications.listen();
 
   const quotas = quotasOf(runtime.settings);
   const { solver } = readers;
+  const cache = new ChunkCache(runtime.settings.QUEENSIDE_CACHE_MB * 1e6);
   const requests = new RequestLookup(database);
   return {
     database,
@@ -62,7 +66,7 @@ async function startServices(runtime: Runtime, backend: Backend): Promise<Servic
     requests,
     watcher: new JobWatcher(database, notifications),
     listWatcher: new JobListWatcher(database, notifications),
-    solutionService: new SolutionService(database, notifications, readers),
+    solutionService: new SolutionService(database, notifications, readers, cache),
     searcher: startPool(runtime, solverTasks, POOLS.searches),
     checker: startPool(runtime, checkTasks, POOLS.checks),
     puzzles: startPool(runtime, puzzleTasks, POOLS.puzzles),

@@ -65,6 +65,7 @@ export const SETTINGS = z.object({
   QUEENSIDE_WINDOW: whole(1, 10_000).optional(),
   QUEENSIDE_MAX_ATTEMPTS: whole(1, 1000).default(20),
   QUEENSIDE_RETENTION_HOURS: positive.optional(),
+  QUEENSIDE_CACHE_MB: whole(0, 1e6).default(100),
   QUEENSIDE_LOG_LEVEL: z
     .enum(
       ["debug", "info", "warn", "error", "silent"],

@@ -52,14 +52,18 @@ export class BoardList implements ListExtent {
 
   /** The boards from index `from` up to `to`. */
   async read(from: number, to: number): Promise<BoardRun> {
-    const ranges = await this.ranges(from, to);
+    const ranges = await this.#ranges(from, to, "between");
     return ranges.every(({ chunks }) => chunks.every(isPacked))
       ? readRanges(this.problem, ranges)
       : this.readers.ranges.readRanges(this.problem, ranges);
   }
 
-  /** What is needed to read those boards on any thread. */
+  /** For a download: what is needed to read those boards on any thread. */
   ranges(from: number, to: number): Promise<ChunkRange[]> {
+    return this.#ranges(from, to, "betweenUncached");
+  }
+
+  #ranges(from: number, to: number, read: "between" | "betweenUncached"): Promise<ChunkRange[]> {
     const stored = this.#source.boardCount;
     const halves = [
       { from, to: Math.min(to, stored), isMirrored: false },
@@ -69,7 +73,7 @@ export class BoardList implements ListExtent {
       halves
         .filter((half) => half.from < half.to)
         .map(async (half) => {
-          const chunks = await this.#source.between(half.from, half.to);
+          const chunks = await this.#source[read](half.from, half.to);
           if (chunks.length === 0)
             throw new QueensideError("NOT_FOUND", "The boards' job was deleted.");
           return { ...half, chunks };

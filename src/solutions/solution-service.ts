@@ -6,11 +6,12 @@ import { hasBoards, isLive, isSolved, type Job, problemKey } from "../store/job.
 import type { JobNotifications } from "../store/notifications.js";
 import { findJobsOfProblem } from "../store/read-jobs.js";
 import { BoardList, type Readers } from "./board-list.js";
+import type { ChunkCache } from "./chunk-cache.js";
 import { chunksInMemory, storedChunks } from "./chunk-sources.js";
 
 /** Finds the best source of a problem's boards. */
 export class SolutionService {
-  /** A finished job never changes. Notifications tell of its deletion; the age limit covers a lost one. */
+  /** A finished job's boards never change, and notifications tell of its deletion. */
   readonly #finished = new LRUCache<string, BoardList>({ max: 1000, ttl: 10_000 });
   /** Holds a null list for a problem that is too large. */
   readonly #solvedAtOnce = new LRUCache<string, { list: BoardList | null }, Problem>({
@@ -33,17 +34,24 @@ export class SolutionService {
 
   constructor(
     private readonly database: Database,
-    notifications: JobNotifications,
+    private readonly notifications: JobNotifications,
     private readonly readers: Readers,
+    private readonly chunks: ChunkCache,
   ) {
     const forget = (isStale: (job: Job | null) => boolean): void => {
       this.#generation++;
       for (const [key, { job }] of [...this.#finished])
         if (isStale(job)) this.#finished.delete(key);
     };
-    notifications.on("interrupted", () => forget(() => true));
+    notifications.on("interrupted", () => {
+      forget(() => true);
+      chunks.clear();
+    });
     notifications.on("change", (change, id) => {
-      if (change === "deleted") forget((job) => job?.id === id);
+      if (change === "deleted") {
+        forget((job) => job?.id === id);
+        chunks.forget(id);
+      }
       // The job that ended may hold the boards of a problem that is read through its index.
       if (change === "ended") forget((job) => job?.kind === "INDEX");
     });
@@ -52,7 +60,9 @@ export class SolutionService {
   /** A finished job, stored boards first; else a search on the spot; else the job furthest on. */
   async listOf(problem: Problem): Promise<BoardList> {
     const key = problemKey(problem);
-    const cached = this.#finished.get(key);
+    // Another process may have deleted the job a moment ago.
+    const isCurrent = this.#finished.has(key) && (await this.notifications.catchUp());
+    const cached = isCurrent && this.#finished.get(key);
     if (cached) return cached;
 
     const generation = this.#generation;
@@ -75,7 +85,7 @@ export class SolutionService {
   }
 
   listOfJob(job: Job, mayGrow = isLive(job)): BoardList {
-    const source = storedChunks(this.database, job.id, Number(job.readable));
+    const source = storedChunks(this.database, this.chunks, job);
     const { problem, mirrored } = job;
     const origin = { problem, job, source, mirrored, isComplete: isSolved(job), mayGrow };
     return new BoardList(origin, this.readers);

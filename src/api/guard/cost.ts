@@ -74,7 +74,9 @@ function costOfField(
     ? (parent.getFields()[name] ??
       [SchemaMetaFieldDef, TypeMetaFieldDef].find((meta) => meta.name === name))
     : undefined;
-  if (!field) return 1;
+  // A long alias is written out again for each item of the lists above it.
+  const aliasCost = costOfValue(node.alias?.value);
+  if (!field) return 1 + aliasCost;
 
   const args = getArgumentValues(field, node, request.variableValues);
   const {
@@ -84,5 +86,5 @@ function costOfField(
   } = PRICES[`${parent?.name}.${name}`]?.(args, sizes) ?? {};
   const below = { ...sizes, ...settled };
   const each = 1 + costOfSet(request, node.selectionSet, getNamedType(field.type), below);
-  return fee + costOfValue(args) + Math.max(items, 1) * each;
+  return fee + aliasCost + costOfValue(args) + Math.max(items, 1) * each;
 }

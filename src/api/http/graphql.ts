@@ -13,6 +13,7 @@ import { expressMiddleware } from "@as-integrations/express5";
 import type { Request, RequestHandler } from "express";
 import type { DocumentNode, GraphQLFormattedError } from "graphql";
 import { QueensideError } from "../../queens/errors.js";
+import { rawJsonPlugin, stringifyResult } from "../fast-path/raw-json.js";
 import {
   DOCUMENT_CACHE_OPTIONS,
   documentLimitsRule,
@@ -39,6 +40,7 @@ export async function createGraphqlRoute(deps: TransportDeps): Promise<RequestHa
     schema,
     logger: log,
     formatError: (formatted, error) => errors.present(inOurTerms(formatted, error)),
+    stringifyResult,
     introspection: true,
     parseOptions: PARSE_OPTIONS,
     validationRules: [documentLimitsRule],
@@ -50,6 +52,7 @@ export async function createGraphqlRoute(deps: TransportDeps): Promise<RequestHa
     csrfPrevention: false,
     plugins: [
       guardPlugin(deps),
+      rawJsonPlugin(),
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginLandingPageDisabled(),
       ApolloServerPluginSchemaReportingDisabled(),
@@ -62,6 +65,7 @@ export async function createGraphqlRoute(deps: TransportDeps): Promise<RequestHa
     context: ({ res: response }) =>
       Promise.resolve({
         ...guard.createContext(callerOf(response)),
+        rawJson: [],
         isLegacyMediaType: response.locals.mediaType === OFFERED_TYPES[0],
       }),
   });

@@ -2,6 +2,7 @@
 
 import { fileURLToPath } from "node:url";
 import express, { Router } from "express";
+import { compressReplies } from "./compression.js";
 
 const ASSETS = fileURLToPath(new URL("../../../dist/assets/", import.meta.url));
 
@@ -21,6 +22,7 @@ export function pageRoutes(): Router {
     })
     .get(
       ["/", "/assets/*file"],
+      compressReplies(),
       express.static(`${ASSETS}web`, {
         setHeaders: (response) => response.setHeader("Content-Security-Policy", EXPLORER_POLICY),
       }),

@@ -9,8 +9,8 @@ import {
   SEARCH_START,
   searchPageInfo,
 } from "../../paging/search-cursor.js";
-import { boardsOf } from "../../queens/board.js";
 import { QueensideError } from "../../queens/errors.js";
+import { type BoardRun, boardsOf } from "../../queens/board.js";
 import {
   checkEnumerable,
   MAX_CONSTRAINED_N,
@@ -24,25 +24,15 @@ import { RANDOM_SEARCH_SECONDS } from "../../solver/one/random-board.js";
 import { PAGE_SEARCH_SECONDS } from "../../solver/search-page.js";
 import { problemKey } from "../../store/job.js";
 import type { Context } from "../context.js";
+import type { PageValues } from "../fast-path/selection.js";
 import { searchCost } from "../guard/prices.js";
+import { BoardPage } from "./board-page.js";
 import { BoardType } from "./board.js";
 import { ProblemArg } from "./problem-input.js";
 import { PAGE_LIMIT, PageInfoType } from "./relay.js";
-import { SolutionEdge } from "./solution-connection.js";
 
 @ObjectType({ description: "A page of boards that were searched for, ascending by their columns." })
-class SearchConnection {
-  @Field(() => [SolutionEdge], { description: "The boards, with their cursors and indexes." })
-  get edges(): SolutionEdge[] {
-    return this.nodes.map((node, position) => {
-      const index = this.firstIndex + position;
-      return { cursor: boardCursorOf(this.listKey, node.columns, index), index, node };
-    });
-  }
-
-  @Field(() => [BoardType], { description: "The boards alone." })
-  readonly nodes: BoardType[];
-
+class SearchConnection extends BoardPage {
   @Field(() => PageInfoType, {
     description:
       "`hasNextPage` is false only once the search has reached the end. Go on from `endCursor`, " +
@@ -50,13 +40,8 @@ class SearchConnection {
   })
   readonly pageInfo: PageInfo;
 
-  constructor(
-    private readonly listKey: string,
-    private readonly firstIndex: number,
-    nodes: BoardType[],
-    pageInfo: PageInfo,
-  ) {
-    this.nodes = nodes;
+  constructor(run: BoardRun, values: PageValues, pageInfo: PageInfo) {
+    super(run, values);
     this.pageInfo = pageInfo;
   }
 }
@@ -92,8 +77,10 @@ export class SearchResolver {
     const page = await searcher.searchPage(problem, start.from, size);
     costTracker.charge(searchCost(page.seconds));
     const boards = boardsOf(page.boards, problem.n);
-    const nodes = boards.map((board) => new BoardType(board));
-    return new SearchConnection(key, start.index, nodes, searchPageInfo(key, start, boards, page));
+    const cursorAt = (position: number): string =>
+      boardCursorOf(key, boards[position], start.index + position);
+    const values = { n: problem.n, firstIndex: start.index, cursorAt };
+    return new SearchConnection(page.boards, values, searchPageInfo(key, start, boards, page));
   }
 
   @Query(() => BoardType, {

@@ -1,0 +1,135 @@
+// Writes a list of boards as JSON straight from their bytes. Making an object for each board, for
+// graphql-js to complete and JSON.stringify to walk, takes many times as long.
+
+import { LRUCache } from "lru-cache";
+import { type BoardRun, fenRank, rowText } from "../../queens/board.js";
+
+/** The fields of a board that have a piece of text for each row, which depends on its column alone. */
+export const ROW_FIELDS = {
+  columns: { open: "[", cell: String, separator: ",", close: "]" },
+  rows: {
+    open: "[",
+    cell: (column: number, n: number): string => `"${rowText(column, n)}"`,
+    separator: ",",
+    close: "]",
+  },
+  fen: { open: '"', cell: fenRank, separator: "/", close: '"' },
+};
+
+export type RowField = keyof typeof ROW_FIELDS;
+
+/**
+ * One item of the list is these, end to end: text that every item has, the cells of a row field, or
+ * a short text that depends on the item's position. All of it is ASCII.
+ */
+export type Piece = string | { field: RowField } | ((position: number) => string);
+
+/** Above the length of any index or cursor. */
+const MAX_VARYING_LENGTH = 256;
+const WORD = 8;
+
+/** Texts laid out at equal distances, so that each can be copied eight bytes at a time. */
+class TextTable {
+  readonly lengths: Uint32Array;
+  readonly stride: number;
+  readonly words: DataView;
+
+  constructor(texts: string[]) {
+    this.lengths = Uint32Array.from(texts, ({ length }) => length);
+    this.stride = WORD * Math.ceil(Math.max(...this.lengths) / WORD);
+    const bytes = Buffer.from(texts.map((text) => text.padEnd(this.stride)).join(""), "latin1");
+    this.words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+}
+
+const tables = new LRUCache<string, TextTable>({
+  maxSize: 2 ** 20,
+  sizeCalculation: ({ words }) => words.byteLength + 1024,
+});
+
+function tableOf(key: string, texts: () => string[]): TextTable {
+  let table = tables.get(key);
+  if (!table) tables.set(key, (table = new TextTable(texts())));
+  return table;
+}
+
+const FIRST_TEXT = Uint8Array.of(0);
+
+/**
+ * Writes the table's text for each of `count` entries of `choices`, and returns where it ends. It may
+ * write past that, which the next text covers. A float is the widest copy that needs no allocation,
+ * and eight ASCII bytes are never a NaN, whose bits a copy could change.
+ */
+function writeTexts(
+  target: DataView,
+  at: number,
+  { words, stride, lengths }: TextTable,
+  choices: Uint8Array,
+  from: number,
+  count: number,
+): number {
+  for (let index = from; index < from + count; index++) {
+    const source = stride * choices[index];
+    for (let offset = 0; offset < stride; offset += WORD) {
+      target.setFloat64(at + offset, words.getFloat64(source + offset, true), true);
+    }
+    at += lengths[choices[index]];
+  }
+  return at;
+}
+
+/** Writes one piece of the item at `position`, and returns where it ends. */
+type Writer = (target: DataView, at: number, position: number) => number;
+
+function writerOf(piece: Piece, run: BoardRun, n: number): { write: Writer; maxLength: number } {
+  if (typeof piece === "string") {
+    const table = tableOf(`text ${piece}`, () => [piece]);
+    const write: Writer = (target, at) => writeTexts(target, at, table, FIRST_TEXT, 0, 1);
+    return { write, maxLength: table.stride };
+  }
+  if (typeof piece === "function") {
+    const write: Writer = (target, at, position) => {
+      const text = piece(position);
+      for (let i = 0; i < text.length; i++) target.setUint8(at + i, text.charCodeAt(i));
+      return at + text.length;
+    };
+    return { write, maxLength: MAX_VARYING_LENGTH };
+  }
+  const { cell, separator } = ROW_FIELDS[piece.field];
+  const table = tableOf(`${piece.field} ${n}`, () =>
+    Array.from({ length: n }, (_, column) => cell(column, n) + separator),
+  );
+  const write: Writer = (target, at, position) =>
+    writeTexts(target, at, table, run, position * n, n) - separator.length;
+  return { write, maxLength: n * table.stride };
+}
+
+function joinTexts(pieces: Piece[]): Piece[] {
+  const joined: Piece[] = [];
+  for (const piece of pieces) {
+    const last = joined.at(-1);
+    if (typeof piece !== "string" || typeof last !== "string") joined.push(piece);
+    else joined[joined.length - 1] = last + piece;
+  }
+  return joined;
+}
+
+/** Holds most pages, so that they need no memory of their own until they become a string. */
+const SCRATCH = Buffer.allocUnsafeSlow(2 ** 21);
+
+/** A JSON array with an item for each board of a run that is not empty. */
+export function boardListJson(item: Piece[], run: BoardRun, n: number): string {
+  const count = run.length / n;
+  const writers = joinTexts([...item, ","]).map((piece) => writerOf(piece, run, n));
+  const maxLength = 1 + count * writers.reduce((sum, writer) => sum + writer.maxLength, 0);
+  const bytes = maxLength <= SCRATCH.length ? SCRATCH : Buffer.allocUnsafeSlow(maxLength);
+  const target = new DataView(bytes.buffer);
+
+  let end = 1;
+  for (let position = 0; position < count; position++) {
+    for (let i = 0; i < writers.length; i++) end = writers[i].write(target, end, position);
+  }
+  bytes[0] = "[".charCodeAt(0);
+  bytes[end - 1] = "]".charCodeAt(0);
+  return bytes.toString("latin1", 0, end);
+}
