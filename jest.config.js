@@ -27,6 +27,7 @@ export default {
     project("integration", ["api", "jobs", "store", "clients", "docs"]),
     project("browser", ["web"]),
     project("faults", ["faults"]),
+    project("deployments", ["deployments"]),
     project("published", ["published"]),
     project("package", ["package"]),
   ],

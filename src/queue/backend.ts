@@ -22,7 +22,7 @@ export type Consumer = Listenable & { close(force?: boolean): Promise<void> };
 export interface QueueBackend {
   createProducer(): Producer;
   createConsumer(process: Processor, options: Omit<WorkerOptions, "connection">): Promise<Consumer>;
-  /** Rejects while the queue is out of reach. */
+  /** Rejects while the queue is out of reach, or this process's consumer can take no tickets. */
   ping(): Promise<void>;
   close(): void;
 }

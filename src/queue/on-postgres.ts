@@ -1,31 +1,59 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { createPostgresBackend, type Job, type PostgresPoolConfig, withBackend } from "bullmq";
+import { createHash } from "node:crypto";
+import {
+  assertSchemaCompatibility,
+  createPostgresBackend,
+  DEFAULT_SCHEMA,
+  LATEST_SCHEMA_VERSION,
+  type PostgresPoolConfig,
+  runMigrations,
+  SchemaMigrationRequiredError,
+  withBackend,
+} from "bullmq";
 import pg from "pg";
+import {
+  type DatabaseConfig,
+  schemaOf,
+  sessionConfigOf,
+  withConnection,
+} from "../store/connection.js";
+import { usingSession } from "../store/remedies.js";
+import { withSettings } from "../store/session.js";
 import { type Producer, QUEUE, type QueueBackend, streams, type TicketData } from "./backend.js";
+import { BackoffWorker } from "./backoff-worker.js";
 
-const RETRY_MS = 1_000;
-const { Queue, Worker } = withBackend(createPostgresBackend);
+const { Queue } = withBackend(createPostgresBackend);
 
-/** BullMQ pauses after a refused connection, but after any other error it asks again at once. */
-class BackoffWorker extends Worker<TicketData> {
-  protected override moveToActive(token: string, name?: string): Promise<Job<TicketData>> {
-    return super.moveToActive(token, name).catch(async (error: unknown) => {
-      await sleep(RETRY_MS);
-      throw error;
-    });
-  }
+/** Each deployment in a database has a schema for its queue. BullMQ takes only plain names. */
+function queueSchemaOf(schema: string): string {
+  if (schema === "public") return DEFAULT_SCHEMA;
+  const isPlain = /^[a-z_]\w{0,50}$/i.test(schema);
+  const name = isPlain
+    ? schema
+    : `q${createHash("sha256").update(schema).digest("hex").slice(0, 16)}`;
+  return `${name}_${DEFAULT_SCHEMA}`;
+}
+
+/** `runMigrations` needs the right to create a schema even when it has nothing to do. */
+async function install(client: pg.Client, schema: string): Promise<void> {
+  const version = await assertSchemaCompatibility(client, schema).catch((error: unknown) => {
+    if (error instanceof SchemaMigrationRequiredError) return 0;
+    throw error;
+  });
+  if (version < LATEST_SCHEMA_VERSION) await runMigrations(client, schema);
 }
 
 /**
  * Most tickets of a batch are in the queue already. BullMQ's own `addBulk` makes two temporary
- * tables for each call, which costs several times as much and churns the database's catalog.
+ * tables for each call, which costs several times as much and churns the database's catalog, and
+ * its API cannot look up many ids at once. So this reads its table of jobs, whose shape
+ * test/deployments/bullmq.test.ts pins.
  */
-function createProducer(connection: PostgresPoolConfig, pool: pg.Pool): Producer {
+function createProducer(connection: PostgresPoolConfig, pool: pg.Pool, table: string): Producer {
   const queue = new Queue<TicketData>(QUEUE, { connection, streams });
   return {
     async addBulk(jobs) {
       const { rows } = await pool.query<{ id: string }>(
-        "SELECT id FROM bullmq.job WHERE queue = $1 AND id = ANY($2)",
+        `SELECT id FROM ${table} WHERE queue = $1 AND id = ANY($2)`,
         [QUEUE, jobs.map(({ opts }) => opts.jobId)],
       );
       const present = new Set(rows.map(({ id }) => id));
@@ -38,28 +66,46 @@ function createProducer(connection: PostgresPoolConfig, pool: pg.Pool): Producer
   };
 }
 
-export async function openPostgresBackend(config: pg.PoolConfig): Promise<QueueBackend> {
-  // A lost ticket is sent again, so none is worth a wait for the disk.
-  const connection = {
-    ...config,
-    max: 4,
-    options: "-c synchronous_commit=off",
-  } as PostgresPoolConfig;
+/** BullMQ listens for tickets and relies on its search_path, so it needs sessions of its own. */
+export async function openPostgresBackend(
+  database: DatabaseConfig,
+  poolSize: number,
+): Promise<QueueBackend> {
+  const config = sessionConfigOf(database);
+  const schema = queueSchemaOf(schemaOf(database));
+  const table = `${pg.escapeIdentifier(schema)}.job`;
+  await usingSession(database, () => withConnection(config, (client) => install(client, schema)));
 
-  const installer = new Queue(QUEUE, { connection: { ...connection, migrate: true }, streams });
-  installer.on("error", () => {});
-  await installer.waitUntilReady().finally(() => installer.close());
-  const pool = new pg.Pool({ ...config, max: 2 }).on("error", () => {});
+  const session = withSettings(config, {
+    search_path: schema,
+    default_transaction_isolation: "read committed",
+    // A lost ticket is sent again, so none is worth a wait for the disk.
+    synchronous_commit: "off",
+  });
+  const connection = { ...session, schema, max: poolSize } as PostgresPoolConfig;
+  const pool = new pg.Pool({ ...config, max: 1 }).on("error", () => {});
+  const consumers: { assertFetching(): void }[] = [];
 
   return {
-    createProducer: () => createProducer(connection, pool),
+    createProducer: () => createProducer(connection, pool, table),
     async createConsumer(process, options) {
-      const worker = new BackoffWorker(QUEUE, process, { ...options, connection });
+      const settings = { ...options, connection, autorun: false };
+      const worker = new BackoffWorker(QUEUE, process, settings, createPostgresBackend);
       // BullMQ never repeats a first connection that failed, so such a failure must end the start.
-      await worker.on("error", () => {}).waitUntilReady();
+      await usingSession(database, async () => {
+        await worker.on("error", () => {}).waitUntilReady();
+        await worker.startAndFetch();
+      }).catch(async (error: unknown) => {
+        await worker.close(true);
+        throw error;
+      });
+      consumers.push(worker);
       return worker;
     },
-    ping: async () => void (await pool.query("SELECT 1")),
+    async ping() {
+      await pool.query(`SELECT FROM ${table} LIMIT 0`);
+      for (const consumer of consumers) consumer.assertFetching();
+    },
     close: () => void pool.end(),
   };
 }

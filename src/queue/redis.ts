@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { Redis } from "ioredis";
+import { isIP } from "node:net";
+import { Redis, type RedisOptions } from "ioredis";
 import type { Logger } from "pino";
 
 export interface RedisConfig {
@@ -13,23 +14,39 @@ export interface RedisConnection extends RedisConfig {
   client: Redis;
 }
 
-// Both kinds of connection have a `socketTimeout`: without it, one to a server that was lost
-// without closing it would be kept for many minutes.
+/** What Redis says once a failover has made it a replica. */
+const DEMOTED = /READONLY|^UNBLOCKED/;
 
-const retryStrategy = (attempt: number): number => Math.min(100 * attempt, 1000);
+/**
+ * Every connection has a `socketTimeout`: without it, one to a server that was lost without closing
+ * it would be kept for many minutes.
+ */
+function connect(
+  url: string,
+  options: Pick<RedisOptions, "maxRetriesPerRequest" | "socketTimeout">,
+  onError: (error: Error) => void,
+): Redis {
+  const { protocol, hostname } = new URL(url.replace("@/", "@localhost/"));
+  // Hosted servers pick their certificate by this name, which may not be an IP address.
+  const isNamed = protocol === "rediss:" && !isIP(hostname.replace(/^\[|\]$/g, ""));
+  return new Redis(url, {
+    ...options,
+    ...(isNamed && { tls: { servername: hostname } }),
+    retryStrategy: (attempt) => Math.min(100 * attempt, 1000),
+    // A failover may leave connections open. A new one finds the new primary at the same address.
+    reconnectOnError: ({ message }) => DEMOTED.test(message),
+  }).on("error", onError);
+}
 
 /** A connection that fails at once while Redis is away, so that no request waits for it. */
 function connectFailFast(url: string, onError: (error: Error) => void): Redis {
   const options = { enableOfflineQueue: false, maxRetriesPerRequest: 0, commandTimeout: 2_000 };
-  return new Redis(url, { ...options, socketTimeout: 2_000, retryStrategy }).on("error", onError);
+  return connect(url, { ...options, socketTimeout: 2_000 }, onError);
 }
 
 /** A connection that waits out any outage, as BullMQ's workers require. */
 export function connectRetrying(url: string, onError: (error: Error) => void): Redis {
-  return new Redis(url, { maxRetriesPerRequest: null, socketTimeout: 10_000, retryStrategy }).on(
-    "error",
-    onError,
-  );
+  return connect(url, { maxRetriesPerRequest: null, socketTimeout: 10_000 }, onError);
 }
 
 /** The eviction policy, if it is one that may drop tickets. */

@@ -3,20 +3,22 @@
 import type { Logger } from "pino";
 import { collectDefaultMetrics, Registry } from "prom-client";
 import { AccessControl } from "../api/guard/access-control.js";
-import type { Health } from "../api/http/status.js";
 import { openEmbedded } from "../embedded/index.js";
 import { Dispatcher } from "../jobs/dispatcher.js";
 import { startRetention } from "../jobs/retention.js";
-import { causeOf, QueensideError } from "../queens/errors.js";
 import { openPostgresBackend } from "../queue/on-postgres.js";
 import { openRedisBackend } from "../queue/on-redis.js";
 import { openRedis } from "../queue/redis.js";
 import { TicketQueue } from "../queue/tickets.js";
 import { LocalCallerCounter, RedisCallerCounter } from "../rate-limit/caller-counter.js";
-import { configFromUrl, Database, type DatabaseConfig } from "../store/database.js";
+import { configFromUrl, type DatabaseConfig, schemaOf } from "../store/connection.js";
+import { Database } from "../store/database.js";
 import { migrate } from "../store/migrate.js";
+import { openPostgres } from "../store/open-postgres.js";
+import { HealthMonitor } from "./health.js";
 import { warnSparingly } from "./log.js";
 import { accessRulesOf, jwtVerifierOf } from "./policy.js";
+import { poolSizesOf } from "./pool-sizes.js";
 import type { Runtime } from "./runtime.js";
 import { warningsAbout } from "./settings.js";
 
@@ -26,15 +28,18 @@ export interface Backend {
   queue: TicketQueue;
   dispatcher: Dispatcher;
   access: AccessControl;
-  health: Health;
+  health: HealthMonitor;
   registry: Registry;
 }
 
 /** Enough for a few small workers with nothing set. */
 const MIN_WINDOW = 8;
 
-async function openDatabase({ settings, log, lifecycle }: Runtime): Promise<DatabaseConfig> {
-  if (settings.DATABASE_URL) return openPostgres(settings.DATABASE_URL);
+async function openEmbeddedDatabase({
+  settings,
+  log,
+  lifecycle,
+}: Runtime): Promise<DatabaseConfig> {
   const embedded = await openEmbedded(settings.QUEENSIDE_DATA_DIR, {
     onWarning: (message) => log.warn(message),
   });
@@ -44,12 +49,29 @@ async function openDatabase({ settings, log, lifecycle }: Runtime): Promise<Data
   return embedded.config;
 }
 
+async function openExternalDatabase(
+  { settings, log }: Runtime,
+  asked: DatabaseConfig,
+): Promise<DatabaseConfig> {
+  const config = await openPostgres(asked, settings.DIRECT_URL);
+  if (asked.schema && asked.schema !== config.schema) {
+    log.warn(
+      `Using the schema public, where an earlier release put this address's jobs. Take schema=${asked.schema} out of DATABASE_URL to say so`,
+    );
+  }
+  return config;
+}
+
 export async function openBackend(runtime: Runtime): Promise<Backend> {
   const { settings, log, lifecycle } = runtime;
   for (const warning of warningsAbout(settings, runtime.environment)) log.warn(warning);
 
-  const config = await openDatabase(runtime);
-  const database = new Database(config);
+  const asked = settings.DATABASE_URL ? configFromUrl(settings.DATABASE_URL) : undefined;
+  const poolSizes = poolSizesOf(asked?.connectionLimit, Boolean(settings.REDIS_URL));
+  const config = await (asked
+    ? openExternalDatabase(runtime, asked)
+    : openEmbeddedDatabase(runtime));
+  const database = new Database(config, poolSizes.database);
   lifecycle.onStop(() => database.close());
 
   const onQueueError = warnSparingly(log, "The queue is not available");
@@ -57,8 +79,8 @@ export async function openBackend(runtime: Runtime): Promise<Backend> {
   const redis = url ? await openRedis({ url, prefix }, log, onQueueError) : null;
   lifecycle.onStop(() => redis?.client.disconnect());
   const queueBackend = redis
-    ? openRedisBackend(redis, onQueueError)
-    : await openPostgresBackend(config);
+    ? await openRedisBackend(redis, schemaOf(config), onQueueError)
+    : await openPostgresBackend(config, poolSizes.queue);
   lifecycle.onStop(() => queueBackend.close());
   const queue = new TicketQueue(queueBackend, onQueueError);
   lifecycle.onStop(() => queue.close());
@@ -81,18 +103,9 @@ export async function openBackend(runtime: Runtime): Promise<Backend> {
     : new LocalCallerCounter(rules.requestsPerMinute);
   const onJwksError = warnSparingly(log, "The keys at QUEENSIDE_JWKS_URL cannot be fetched");
   const access = new AccessControl(rules, counter, jwtVerifierOf(settings, onJwksError));
-  const health = { database: () => database.ping(), queue: () => queue.ping() };
+  const health = new HealthMonitor(runtime, { database, queue, onQueueError });
+  lifecycle.onStop(() => health.stop());
   const registry = new Registry();
   collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
   return { config, database, queue, dispatcher, access, health, registry };
-}
-
-/** Brings the database at DATABASE_URL up to date, or says why it cannot be used. */
-export async function openPostgres(url: string): Promise<DatabaseConfig> {
-  const config = configFromUrl(url);
-  await migrate(config).catch((cause: unknown) => {
-    if (cause instanceof QueensideError) throw cause;
-    throw new Error(`Cannot use the database at DATABASE_URL: ${causeOf(cause)}`, { cause });
-  });
-  return config;
 }

@@ -10,9 +10,11 @@ import type { Runtime } from "./runtime.js";
 /** Takes tickets from the queue and solves them, for as long as the process lives. */
 export async function startConsumer(runtime: Runtime, backend: Backend): Promise<void> {
   const { settings, log, lifecycle } = runtime;
-  const { database, queue, dispatcher, registry } = backend;
-  const threads = new ShardThreads(settings.QUEENSIDE_THREADS);
+  const { database, queue, dispatcher, registry, health } = backend;
+  const threads = new ShardThreads(settings.QUEENSIDE_THREADS, health.onThreadError);
   lifecycle.onStop(() => threads.close());
+  health.watchPool(threads);
+  await health.proveThreads();
 
   const processor = new ShardProcessor({
     database,

@@ -1,12 +1,17 @@
 import { isDataDirectory, openEmbedded } from "../embedded/index.js";
 import { badInput, quote } from "../queens/errors.js";
+import { configFromUrl } from "../store/connection.js";
 import { copyJobs, type RowCounts } from "../store/copy-jobs.js";
 import { migrate } from "../store/migrate.js";
-import { openPostgres } from "./backend.js";
+import { openPostgres } from "../store/open-postgres.js";
 import { type Environment, type Flags, readSettings } from "./settings.js";
 
 export async function copyToPostgres(flags: Flags, environment: Environment): Promise<RowCounts> {
-  const { DATABASE_URL, QUEENSIDE_DATA_DIR: directory } = readSettings(flags, environment);
+  const {
+    DATABASE_URL,
+    DIRECT_URL,
+    QUEENSIDE_DATA_DIR: directory,
+  } = readSettings(flags, environment);
   if (!DATABASE_URL) throw badInput("Set DATABASE_URL to the database that is to get the jobs.");
   if (!isDataDirectory(directory)) {
     throw badInput(
@@ -16,7 +21,8 @@ export async function copyToPostgres(flags: Flags, environment: Environment): Pr
   const embedded = await openEmbedded(directory);
   try {
     await migrate(embedded.config);
-    return await copyJobs(embedded.config, await openPostgres(DATABASE_URL));
+    const target = await openPostgres(configFromUrl(DATABASE_URL), DIRECT_URL);
+    return await copyJobs(embedded.config, target);
   } finally {
     await embedded.close();
   }

@@ -19,7 +19,9 @@ function passwordsIn(address = ""): string[] {
 
 function secretsOf(settings: Settings): string[] {
   const { DATABASE_URL, REDIS_URL, QUEENSIDE_ADMIN_TOKEN, QUEENSIDE_JWT_SECRET } = settings;
-  const passwords = [DATABASE_URL, REDIS_URL].flatMap((url) => passwordsIn(url));
+  const passwords = [DATABASE_URL, settings.DIRECT_URL, REDIS_URL].flatMap((url) =>
+    passwordsIn(url),
+  );
   return [
     QUEENSIDE_ADMIN_TOKEN ?? "",
     QUEENSIDE_JWT_SECRET ?? "",

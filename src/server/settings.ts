@@ -1,9 +1,9 @@
 // Every setting of the server, checked once at start. docs/settings.md describes them.
 
-import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { isLoopback } from "../api/guard/access-control.js";
 import { badInput, quote } from "../queens/errors.js";
+import { usableCores } from "../threads/cores.js";
 
 export type Environment = Record<string, string | undefined>;
 
@@ -57,10 +57,12 @@ export const SETTINGS = z.object({
   PORT: whole(0, 65_535).optional(),
   HOST: z.string().default("127.0.0.1"),
   DATABASE_URL: address("postgresql", "postgres").optional(),
+  // Another program may have set it, so it is checked only where a pooler makes it needed.
+  DIRECT_URL: z.string().optional(),
   REDIS_URL: address("redis", "rediss").optional(),
   QUEENSIDE_REDIS_PREFIX: z.string().default("queenside"),
   QUEENSIDE_DATA_DIR: z.string().default(".queenside"),
-  QUEENSIDE_THREADS: whole(1, 1024).default(availableParallelism()),
+  QUEENSIDE_THREADS: whole(1, 1024).default(usableCores()),
   QUEENSIDE_WORKER: z.stringbool("must be true or false").default(true),
   QUEENSIDE_WINDOW: whole(1, 10_000).optional(),
   QUEENSIDE_MAX_ATTEMPTS: whole(1, 1000).default(20),
@@ -163,7 +165,7 @@ function checkJwtSettings(settings: Settings): void {
 export function requireTokenOffLoopback({ HOST, QUEENSIDE_ADMIN_TOKEN }: Settings): void {
   if (!QUEENSIDE_ADMIN_TOKEN && !isLoopback(HOST)) {
     throw badInput(
-      `Listening on ${quote(HOST)} lets others in, so it needs QUEENSIDE_ADMIN_TOKEN.`,
+      `Listening on ${quote(HOST)} lets others in, so it needs QUEENSIDE_ADMIN_TOKEN. The address comes from --host, or else from the variable HOST, which some shells set. To stay local, use HOST=127.0.0.1.`,
     );
   }
 }
@@ -178,6 +180,10 @@ export function warningsAbout(settings: Settings, environment: Environment): str
   }
   if ((settings.QUEENSIDE_JWT_SECRET?.length ?? Infinity) < 32) {
     warnings.push("QUEENSIDE_JWT_SECRET is short enough to guess. Use 32 characters or more");
+  }
+  const isProxied = settings.QUEENSIDE_PUBLIC_URL || settings.QUEENSIDE_PROXY_HOPS > 0;
+  if (isProxied && !settings.QUEENSIDE_ADMIN_TOKEN) {
+    warnings.push("With no QUEENSIDE_ADMIN_TOKEN, whoever the proxy lets in is an administrator");
   }
   if (!settings.QUEENSIDE_WORKER && !settings.DATABASE_URL) {
     warnings.push("No job will run: no other process can reach the embedded database");

@@ -1,37 +1,55 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
-import { type Prisma, PrismaClient } from "./generated/client.js";
-import { MonitoredClient } from "./monitored-client.js";
+import { QueensideError } from "../queens/errors.js";
+import { type DatabaseConfig, schemaOf } from "./connection.js";
+import { Prisma, PrismaClient } from "./generated/client.js";
+import { NewerReleaseError } from "./migrate.js";
 import { explainOutage } from "./outage.js";
+import { localSettingsOf, SharedSessionPool, settingsOf, withSettings } from "./session.js";
 
-export type DatabaseConfig = pg.PoolConfig;
+export { configFromUrl, type DatabaseConfig } from "./connection.js";
 export type Client = Prisma.TransactionClient;
+
+export const DEFAULT_POOL_SIZE = 10;
 
 /** Far above Prisma's 5 s, which a wait for a job's row can outlast. */
 const TRANSACTION_LIMITS = { maxWait: 30_000, timeout: 60_000 };
 
-export function configFromUrl(url: string): DatabaseConfig {
-  return {
-    connectionString: url,
-    connectionTimeoutMillis: 5_000,
-    keepAlive: true,
-    keepAliveInitialDelayMillis: 10_000,
-    // Frees a job's row from a process that froze, or whose machine vanished, inside a commit.
-    idle_in_transaction_session_timeout: 10_000,
-    Client: MonitoredClient,
-  };
+interface WriteAccess {
+  newerMigration: string | null;
+  isReadOnly: boolean;
+  /** The statement that would give the role what it lacks. */
+  grant: string | null;
 }
+
+/** It takes no lock on our tables, so that it waits for no other work. */
+const WRITE_ACCESS = Prisma.sql`
+  SELECT newer_migration() AS "newerMigration",
+    current_setting('transaction_read_only')::boolean AS "isReadOnly",
+    (SELECT format('GRANT ALL ON ALL TABLES IN SCHEMA %1$I TO %2$I; '
+        'GRANT ALL ON ALL SEQUENCES IN SCHEMA %1$I TO %2$I', current_schema(), current_user)
+      FROM unnest(${Object.values(Prisma.ModelName)}::text[]) AS name,
+        unnest('{SELECT,INSERT,UPDATE,DELETE}'::text[]) AS privilege
+      WHERE NOT has_table_privilege(to_regclass(quote_ident(name)), privilege)
+        OR NOT has_sequence_privilege(pg_get_serial_sequence('"Job"', 'serial'), 'USAGE')
+      LIMIT 1) AS "grant"`;
 
 /** The Prisma client, with outages turned into the refusal UNAVAILABLE. */
 export class Database {
   readonly #prisma: PrismaClient;
+  /** Set where a pooler shares sessions, so that each transaction must bring its own settings. */
+  readonly #localSettings?: string;
 
-  constructor(config: DatabaseConfig) {
-    const pool = new pg.Pool({ ...config, max: 10, idleTimeoutMillis: 60_000 });
+  constructor(config: DatabaseConfig, poolSize = DEFAULT_POOL_SIZE) {
+    const sized = { ...config, max: poolSize, idleTimeoutMillis: 60_000 };
+    const pool = config.direct
+      ? new SharedSessionPool(sized)
+      : new pg.Pool(withSettings(sized, settingsOf(config)));
+    this.#localSettings = config.direct && localSettingsOf(config);
     // A connection that breaks fails its own query. Without a listener it would end the process.
     pool.on("connect", (client) => client.on("error", () => {}));
     this.#prisma = new PrismaClient({
-      adapter: new PrismaPg(pool, { disposeExternalPool: true }),
+      adapter: new PrismaPg(pool, { schema: schemaOf(config), disposeExternalPool: true }),
     });
   }
 
@@ -44,11 +62,26 @@ export class Database {
   }
 
   transaction<Result>(work: (client: Client) => Promise<Result>): Promise<Result> {
-    return this.query(() => this.#prisma.$transaction(work, TRANSACTION_LIMITS));
+    return this.query(() =>
+      this.#prisma.$transaction(async (client) => {
+        if (this.#localSettings) await client.$executeRawUnsafe(this.#localSettings);
+        return work(client);
+      }, TRANSACTION_LIMITS),
+    );
   }
 
+  /** Rejects, with the cause, unless this process could store a job now. */
   async ping(): Promise<void> {
-    await this.query((client) => client.$queryRaw`SELECT 1`);
+    const [access] = await this.query((client) => client.$queryRaw<WriteAccess[]>(WRITE_ACCESS));
+    if (access.newerMigration) throw new NewerReleaseError(access.newerMigration);
+    if (access.isReadOnly) {
+      const remedy = "Connect to the primary, with default_transaction_read_only off.";
+      throw new QueensideError("UNAVAILABLE", `The database is read-only. ${remedy}`);
+    }
+    if (access.grant) {
+      const message = `The database's role may not write Queenside's tables. Run: ${access.grant}`;
+      throw new QueensideError("UNAVAILABLE", message);
+    }
   }
 
   close(): Promise<void> {

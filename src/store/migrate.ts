@@ -5,8 +5,10 @@
 
 import { createHash, randomUUID } from "node:crypto";
 import fs from "node:fs";
-import pg from "pg";
+import type pg from "pg";
 import { QueensideError } from "../queens/errors.js";
+import { type DatabaseConfig, sessionConfigOf, withConnection } from "./connection.js";
+import { enterSchema } from "./schema-choice.js";
 
 interface Migration {
   name: string;
@@ -16,8 +18,21 @@ interface Migration {
 const MIGRATIONS = new URL("../../prisma/migrations/", import.meta.url);
 const PRISMA_LOCK = 72707369;
 
+/** Prisma names a migration by its time, and we by a number. */
+const OTHER_APPS_NAME = /^\d{14}_/;
+const OWN_SCHEMA = "add ?schema=queenside to DATABASE_URL, to give Queenside a schema of its own";
+
+export class NewerReleaseError extends QueensideError {
+  constructor(migration: string) {
+    super(
+      "UNAVAILABLE",
+      `A newer release has migrated this database (${migration}). Upgrade Queenside to use it.`,
+    );
+  }
+}
+
 const CREATE_LEDGER = `
-  CREATE TABLE IF NOT EXISTS _prisma_migrations (
+  CREATE TABLE _prisma_migrations (
     id varchar(36) PRIMARY KEY,
     checksum varchar(64) NOT NULL,
     finished_at timestamptz,
@@ -42,32 +57,38 @@ const digest = (text: string): string => createHash("sha256").update(text).diges
 const checksums = (sql: string): string[] =>
   ["\n", "\r\n"].map((ending) => digest(sql.replace(/\r?\n/g, ending)));
 
-function readMigrations(folder: URL): Migration[] {
+function namesIn(folder: URL): string[] {
   return fs
     .readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
     .map((entry) => entry.name)
-    .sort()
-    .map((name) => ({
-      name,
-      sql: fs.readFileSync(new URL(`${name}/migration.sql`, folder), "utf8"),
-    }));
+    .sort();
+}
+
+export const newestMigration = (): string => namesIn(MIGRATIONS).at(-1)!;
+
+function readMigrations(folder: URL): Migration[] {
+  return namesIn(folder).map((name) => ({
+    name,
+    sql: fs.readFileSync(new URL(`${name}/migration.sql`, folder), "utf8"),
+  }));
 }
 
 async function findPending(client: pg.Client, migrations: Migration[]): Promise<Migration[]> {
   const { rows: applied } = await client.query<{ name: string; checksum: string }>(READ_LEDGER);
-  for (const { name, checksum } of applied) {
+  if (applied.length > 0 && !applied.some(({ name }) => name === migrations[0].name)) {
+    throw new QueensideError(
+      "UNAVAILABLE",
+      `Another Prisma app has migrated this schema (${applied[0].name}): ${OWN_SCHEMA}.`,
+    );
+  }
+  for (const { name, checksum } of applied.filter(({ name }) => !OTHER_APPS_NAME.test(name))) {
     const migration = migrations.find((known) => known.name === name);
-    if (!migration) {
-      throw new QueensideError(
-        "UNAVAILABLE",
-        `A newer release has migrated this database (${name}). Upgrade Queenside to use it.`,
-      );
-    }
+    if (!migration) throw new NewerReleaseError(name);
     if (!checksums(migration.sql).includes(checksum)) {
       throw new QueensideError(
         "UNAVAILABLE",
-        `The migration ${name} was edited after this database applied it. Restore the original.`,
+        `The migration ${name} was edited after this database applied it. Restore the original. If it is another app's, ${OWN_SCHEMA}.`,
       );
     }
   }
@@ -86,20 +107,24 @@ async function apply(client: pg.Client, { name, sql }: Migration): Promise<void>
   }
 }
 
-/** Applies the migrations that a database lacks. Any number of processes may do so at once. */
-export async function migrate(config: pg.PoolConfig, folder: URL = MIGRATIONS): Promise<void> {
+/**
+ * Applies the migrations that a database lacks, and returns the schema that has its tables. Any
+ * number of processes may do so at once.
+ */
+export function migrate(config: DatabaseConfig, folder: URL = MIGRATIONS): Promise<string> {
   const migrations = readMigrations(folder);
-  // A broken connection also fails the query in flight, which is how it is reported.
-  const client = new pg.Client(config).on("error", () => {});
-  await client.connect();
-  try {
+  // The session keeps the server's time zone, from which one migration corrects stored times.
+  return withConnection(sessionConfigOf(config), async (client) => {
     // Limits meant for requests must not cut short a long migration, or the wait for one.
     await client.query("SET statement_timeout = 0; SET lock_timeout = 0");
     await client.query("SELECT pg_advisory_lock($1)", [PRISMA_LOCK]);
-    await client.query(CREATE_LEDGER);
+    const schema = await enterSchema(client, config.schema);
+    // IF NOT EXISTS would ask for the right to create it even where it exists.
+    const { rowCount } = await client.query(
+      "SELECT WHERE to_regclass('_prisma_migrations') NOTNULL",
+    );
+    if (!rowCount) await client.query(CREATE_LEDGER);
     for (const migration of await findPending(client, migrations)) await apply(client, migration);
-  } finally {
-    // Releases the lock, and rolls back a migration that failed.
-    await client.end();
-  }
+    return schema;
+  });
 }

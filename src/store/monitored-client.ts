@@ -14,7 +14,17 @@ const LONG_STATEMENTS = `
   WHERE usename = current_user AND datname = current_database() AND state NOT LIKE 'idle%'
     AND (query_start < now() - interval '${SILENCE_MS / 2} ms') IS NOT FALSE`;
 
-async function isAtWork(config?: pg.ClientConfig): Promise<boolean> {
+/** The probe under way for each address. Connections share it, so that it costs only one more. */
+const probes = new Map<string | undefined, Promise<boolean>>();
+
+function isAtWork(config: pg.ClientConfig = {}): Promise<boolean> {
+  const key = config.connectionString;
+  const probe = probes.get(key) ?? askServer(config).finally(() => probes.delete(key));
+  probes.set(key, probe);
+  return probe;
+}
+
+async function askServer(config: pg.ClientConfig): Promise<boolean> {
   const probe = new pg.Client({ ...config, query_timeout: SILENCE_MS }).on("error", () => {});
   try {
     await probe.connect();

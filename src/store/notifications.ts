@@ -4,11 +4,13 @@ import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import pTimeout from "p-timeout";
 import pg from "pg";
-import type { Client, DatabaseConfig } from "./database.js";
+import { type DatabaseConfig, schemaOf, sessionConfigOf } from "./connection.js";
+import type { Client } from "./database.js";
 
 /** "requested": someone has asked for the job, which may be new or resumed, or has withdrawn. */
 export type Change = "requested" | "progressed" | "ended" | "deleted";
 
+/** A channel belongs to the whole database, so a payload ends with the schema that it is about. */
 const CHANNEL = "queenside_jobs";
 const RECONNECT_MS = 500;
 /** For how long a listener that has caught up counts as current. A deletion waits as long. */
@@ -17,8 +19,8 @@ const CATCH_UP_LIMIT_MS = 2_000;
 
 /** Postgres delivers the notifications when the transaction commits, to every process. */
 export async function notify(client: Client, change: Change, ...jobIds: string[]): Promise<void> {
-  const payloads = jobIds.map((id) => `${change} ${id}`);
-  await client.$executeRaw`SELECT pg_notify(${CHANNEL}, unnest(${payloads}::text[]))`;
+  const payloads = jobIds.map((id) => `${change} ${id} `);
+  await client.$executeRaw`SELECT pg_notify(${CHANNEL}, unnest(${payloads}::text[]) || current_schema())`;
 }
 
 interface Events {
@@ -44,11 +46,12 @@ export class JobNotifications extends EventEmitter<Events> {
   }
 
   async listen(): Promise<void> {
-    const client = (this.#client = new pg.Client(this.config));
+    const client = (this.#client = new pg.Client(sessionConfigOf(this.config)));
     client.on("error", () => this.#reconnect(client));
     client.on("end", () => this.#reconnect(client));
     client.on("notification", ({ payload = "" }) => {
-      const [change, jobId] = payload.split(" ");
+      const [change, jobId, ...schema] = payload.split(" ");
+      if (schema.length > 0 && schema.join(" ") !== schemaOf(this.config)) return;
       this.emit("change", change as Change, jobId);
     });
     try {

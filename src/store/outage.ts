@@ -1,12 +1,16 @@
 import { QueensideError } from "../queens/errors.js";
 
-const DISK_FULL = "53100";
+/** Outages that have words of their own. The second code is raised by our own trigger. */
+const MESSAGES: Record<string, string> = {
+  53100: "The database's disk is full.",
+  QS001: "A newer release has migrated this database. Upgrade Queenside to use it.",
+};
 
 const OUTAGE_CODES = [
   // Postgres's classes for connections, logins, resources, shutdown and its own files.
   /^(08|28|53|57P|58)\w{2,3}$/,
-  // A standby after a failover, a transaction that idled, a database that is being restored.
-  /^(25006|25P03|3D000|55000)$/,
+  // A standby after a failover, a transaction that idled, a database being restored or upgraded.
+  /^(25006|25P03|3D000|55000|QS001)$/,
   // Prisma's.
   /^(P10(01|02|08|17)|P20(24|28|37))$/,
   // The system's. A local socket's file is gone while its server is down.
@@ -22,13 +26,16 @@ const OUTAGE_KINDS = ["DatabaseNotReachable", "ConnectionClosed", "SocketTimeout
 interface Cause {
   code?: string;
   originalCode?: string;
+  originalMessage?: string;
   kind?: string;
   message?: string;
   cause?: Cause;
   meta?: { driverAdapterError?: Cause };
 }
 
-function causesOf(error: Cause | undefined): Cause[] {
+/** An error and those behind it, through Prisma's wrappers too. */
+export function causesOf(thrown: unknown): Cause[] {
+  const error = thrown as Cause | undefined;
   return error ? [error, ...causesOf(error.cause ?? error.meta?.driverAdapterError)] : [];
 }
 
@@ -39,10 +46,10 @@ const isOutage = ({ code, originalCode, kind = "", message = "" }: Cause): boole
 
 /** A refusal if the error is the database's trouble and not a bug; otherwise the error itself. */
 export function explainOutage(error: unknown): unknown {
-  const causes = error instanceof QueensideError ? [] : causesOf(error as Cause);
+  const causes = error instanceof QueensideError ? [] : causesOf(error);
   if (!causes.some(isOutage)) return error;
-  const message = causes.some(({ code, originalCode }) => (originalCode ?? code) === DISK_FULL)
-    ? "The database's disk is full."
-    : "The database is not available. Try again shortly.";
+  const message =
+    causes.map(({ code, originalCode }) => MESSAGES[originalCode ?? code ?? ""]).find(Boolean) ??
+    "The database is not available. Try again shortly.";
   return new QueensideError("UNAVAILABLE", message, undefined, { cause: error });
 }

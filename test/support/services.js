@@ -11,7 +11,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import pg from "pg";
 
-const HOST = "127.0.0.1";
+export const HOST = "127.0.0.1";
 const START_LIMIT_MS = 60_000;
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 
@@ -40,7 +40,7 @@ const JANITOR = `
   rm -rf "$2"`;
 
 /** A folder and a port, with the means to run a server on them again and again. */
-function createService({ name, url, owner = {}, signals, probe }) {
+export function createService({ name, url, owner = {}, signals, probe }) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), `queenside-${name}-`));
   if (owner.uid) fs.chownSync(folder, owner.uid, owner.gid);
   const logFile = path.join(folder, "log");
@@ -112,14 +112,15 @@ function postgresProgram(name) {
   return programs.find((program) => fs.existsSync(program)) ?? name;
 }
 
-/** Postgres refuses to run as root. */
-function postgresOwner() {
+/** Postgres and PgBouncer refuse to run as root. */
+export function postgresOwner() {
   if (process.getuid() !== 0) return {};
   const id = (flag) => Number(execFileSync("id", [flag, "postgres"], { encoding: "utf8" }));
   return { uid: id("-u"), gid: id("-g") };
 }
 
-export async function startPostgres() {
+/** `tls` is a certificate, as `createCertificates` gives it. */
+export async function startPostgres({ tls } = {}) {
   const port = await freePort();
   const url = `postgresql://postgres@${HOST}:${port}/postgres`;
   const owner = postgresOwner();
@@ -137,12 +138,20 @@ export async function startPostgres() {
     { ...owner, cwd: folder },
   );
   const args = ["-D", "data", "-h", HOST, "-p", port, "-k", "", "-N", 300];
+  if (tls) {
+    for (const [name, text] of Object.entries({ "server.crt": tls.cert, "server.key": tls.key })) {
+      const file = path.join(folder, "data", name);
+      fs.writeFileSync(file, text, { mode: 0o600 });
+      if (owner.uid) fs.chownSync(file, owner.uid, owner.gid);
+    }
+    args.push("-c", "ssl=on");
+  }
   const start = () => launch(postgresProgram("postgres"), args);
   await start();
   return { ...controls, start };
 }
 
-export async function startRedis({ password = "" } = {}) {
+export async function startRedis({ password = "", settings = [] } = {}) {
   const port = await freePort();
   const env = { ...process.env, ...(password && { REDISCLI_AUTH: password }) };
   /** Resolves to the reply, as text. */
@@ -155,9 +164,9 @@ export async function startRedis({ password = "" } = {}) {
     probe: async () => (await command("PING")).startsWith("PONG"),
   });
   const args = ["--bind", HOST, "--port", port, "--appendonly", "yes", "--save", ""];
-  const start = () => launch("redis-server", [...args, "--requirepass", password]);
+  const start = () => launch("redis-server", [...args, "--requirepass", password, ...settings]);
   await start();
-  return { ...controls, start, command };
+  return { ...controls, start, command, port };
 }
 
 /** Makes an empty database of its own on a server. */

@@ -67,7 +67,10 @@ export async function listen(server: Server, host: string, port: number): Promis
     await once(server.listen(port, host), "listening");
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    const reason = code === "EADDRINUSE" ? "it is in use. Choose another with --port." : message;
+    const reason =
+      code === "EADDRINUSE"
+        ? "it is in use. Choose another with --port."
+        : `${message}. Check --host and --port, or else the variables HOST and PORT.`;
     throw new Error(`Cannot listen on port ${port} of ${host}: ${reason}`, { cause: error });
   }
   const shownHost = ["0.0.0.0", "::"].includes(host) ? "localhost" : host;

@@ -7,9 +7,10 @@ import { QueensideError } from "../../queens/errors.js";
 import { callerOf } from "./middleware.js";
 
 export interface Health {
-  /** Each rejects while its part is out of reach. */
+  /** Each rejects while its part cannot do its work. */
   database: () => Promise<void>;
   queue: () => Promise<void>;
+  threads: () => Promise<void>;
 }
 
 const PROBE_TIMEOUT_MS = 2_000;
@@ -28,13 +29,13 @@ export function healthRoutes(health: Health, needsQueue: boolean): Router {
   return Router()
     .get("/healthz", (_request, response) => void response.json({ status: "alive" }))
     .get("/readyz", async (_request, response) => {
-      probes ??= Promise.all([health.database, health.queue].map(probe)).finally(
+      probes ??= Promise.all([health.database, health.queue, health.threads].map(probe)).finally(
         () => (probes = null),
       );
-      const [database, queue] = await probes;
-      const isReady = database === "up" && (queue === "up" || !needsQueue);
+      const [database, queue, threads] = await probes;
+      const isReady = database === "up" && threads === "up" && (queue === "up" || !needsQueue);
       response.status(isReady ? 200 : 503);
-      response.json({ status: isReady ? "ready" : "unavailable", database, queue });
+      response.json({ status: isReady ? "ready" : "unavailable", database, queue, threads });
     });
 }
 
