@@ -13,6 +13,7 @@ import type { AccessControl } from "./guard/access-control.js";
 import type { Caller } from "./guard/caller.js";
 import type { CostTracker } from "./guard/cost-tracker.js";
 
+/** One that has `forCaller`, as every thread pool does, is shared in turn by caller. */
 export interface Services {
   database: Database;
   jobService: JobService;

@@ -11,7 +11,7 @@ import { createGraphqlRoute } from "./http/graphql.js";
 import { createApp, createHttpServer, listen, type Listener } from "./http/listener.js";
 import { readJsonBody } from "./http/middleware.js";
 import { pageRoutes } from "./http/pages.js";
-import { createSseRoute } from "./http/sse.js";
+import { createSseRoute, ifOnlyStreamIsAccepted } from "./http/sse.js";
 import { type Health, healthRoutes } from "./http/status.js";
 import { registerWatcherMetrics, timeRequests } from "./metrics.js";
 import { createSchema } from "./schema/index.js";
@@ -37,15 +37,17 @@ export async function startApi(options: ApiOptions): Promise<Listener> {
   registerWatcherMetrics(registry, services);
 
   const sse = createSseRoute(deps);
+  const readBody = readJsonBody(access);
   const routes = Router()
+    .all("/graphql", ifOnlyStreamIsAccepted, readBody, sse.handle)
     .all(
       "/graphql",
       timeRequests(registry),
       compressReplies(),
-      readJsonBody(access),
+      readBody,
       await createGraphqlRoute(deps),
     )
-    .all("/graphql/stream", readJsonBody(access), sse.handle)
+    .all("/graphql/stream", readBody, sse.handle)
     .get(EXPORT_ROUTE, createExportRoute(services, options.exports));
   const health = healthRoutes(options.health, false);
   const server = createHttpServer(createApp({ ...deps, registry, health }, pageRoutes(), routes));

@@ -2,13 +2,18 @@
 
 import { type IncomingMessage, type Server, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
+import type { ExecutionArgs } from "graphql";
 import { CloseCode, handleProtocols, makeServer, type ServerOptions } from "graphql-ws";
 import { WebSocket, WebSocketServer } from "ws";
 import { overLimit, QueensideError } from "../queens/errors.js";
 import { asGraphQLError } from "./errors.js";
 import { type Caller, closeSignal, onExpiry } from "./guard/caller.js";
+import { limitOfJson } from "./guard/json-limits.js";
 import { BYTES_PER_REQUEST, LIMITS } from "./guard/limits.js";
+import type { AdmittedOperation } from "./guard/operations.js";
+import { resultsOf } from "./guard/results.js";
 import { statusOf, TOO_LARGE } from "./http/error-handler.js";
+import { LEGACY_PROTOCOL, refuseLegacyClient } from "./legacy-websocket.js";
 import { KEEP_ALIVE_MS, type TransportDeps } from "./transport.js";
 
 const GOING_AWAY = 1001;
@@ -21,7 +26,7 @@ const MESSAGES_PER_REQUEST = 10;
 /** `ws` closes on an oversized message without saying what the limit is. */
 class ExplainingSocket extends WebSocket {
   override close(code?: number, reason?: string | Buffer): void {
-    super.close(code, code === MESSAGE_TOO_BIG ? TOO_LARGE : reason);
+    super.close(code, code === MESSAGE_TOO_BIG ? (reason ?? TOO_LARGE) : reason);
   }
 }
 
@@ -34,7 +39,11 @@ interface Session {
 
 function protocolOptions(deps: TransportDeps): ServerOptions<Record<string, unknown>, Session> {
   const { access, guard, errors } = deps;
+  // What `onSubscribe` returns is what these are given.
+  const run = (admitted: ExecutionArgs) => resultsOf(admitted as AdmittedOperation);
   return {
+    execute: run,
+    subscribe: run,
     async onConnect({ extra: session, connectionParams }) {
       const offered = connectionParams?.authorization ?? connectionParams?.Authorization;
       try {
@@ -49,9 +58,11 @@ function protocolOptions(deps: TransportDeps): ServerOptions<Record<string, unkn
       }
     },
     async onSubscribe({ extra: { caller }, subscriptions }, _id, payload) {
+      // Counted before any wait, while the operations that were sent after this one are not in it.
+      const running = Object.keys(subscriptions).length;
       try {
         await access.countRequests(caller, 1);
-        if (Object.keys(subscriptions).length > LIMITS.operationsPerSocket) {
+        if (running > LIMITS.operationsPerSocket) {
           throw overLimit(
             `A connection's limit is ${LIMITS.operationsPerSocket} operations at once.`,
           );
@@ -92,11 +103,15 @@ export function serveWebSockets(server: Server, deps: TransportDeps): () => void
   const sockets = new WebSocketServer({
     noServer: true,
     maxPayload: LIMITS.messageBytes,
-    handleProtocols,
+    handleProtocols: (offered) =>
+      handleProtocols(offered) || (offered.has(LEGACY_PROTOCOL) && LEGACY_PROTOCOL),
     WebSocket: ExplainingSocket,
   });
 
   function open(socket: WebSocket, request: IncomingMessage, caller: Caller): void {
+    // `ws` has closed the socket, with the right code, by the time it reports a client's mistake.
+    socket.on("error", () => {});
+    if (socket.protocol === LEGACY_PROTOCOL) return refuseLegacyClient(socket);
     const session = { socket, request, caller };
     const fail = (error: unknown): void => closeFor(error, session, deps);
     let messages = 0;
@@ -111,13 +126,15 @@ export function serveWebSockets(server: Server, deps: TransportDeps): () => void
             const forSize = Math.floor(data.length / BYTES_PER_REQUEST);
             const forNumber = ++messages % MESSAGES_PER_REQUEST === 0 ? 1 : 0;
             access.countRequests(session.caller, forSize + forNumber).catch(fail);
-            if (socket.readyState === socket.OPEN) handle(data.toString()).catch(fail);
+            if (socket.readyState !== socket.OPEN) return;
+            const text = data.toString();
+            const refusal = limitOfJson(text);
+            if (refusal) socket.close(MESSAGE_TOO_BIG, refusal.message);
+            else handle(text).catch(fail);
           }),
       },
       session,
     );
-    // `ws` has closed the socket, with the right code, by the time it reports a client's mistake.
-    socket.on("error", () => {});
     socket.once("close", (code, reason) => void onClose(code, reason.toString()));
     keepAlive(socket);
   }

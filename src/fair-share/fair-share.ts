@@ -15,6 +15,9 @@ export interface Claimant {
   isTrusted?: boolean;
 }
 
+/** The process itself, for work that no caller has asked for. */
+export const OWNER: Claimant = { key: "owner", isTrusted: true };
+
 export interface FairShareOptions {
   /** For messages, after "waiting for": "a thread". */
   name: string;
@@ -85,8 +88,8 @@ export class FairShare {
   }
 
   /** Waits for the caller's turn. Rejects if the queue is full, the wait too long, or it leaves. */
-  async take(claimant: Claimant, amount = 1): Promise<Release> {
-    return this.tryTake(claimant.key, amount) ?? this.#wait(claimant, amount);
+  async take(claimant: Claimant, amount = 1, maxWaitMs?: number): Promise<Release> {
+    return this.tryTake(claimant.key, amount) ?? this.#wait(claimant, amount, maxWaitMs);
   }
 
   /** Holds one unit while `work` runs. */
@@ -99,8 +102,12 @@ export class FairShare {
     }
   }
 
-  #wait({ key, signal, isTrusted }: Claimant, amount: number): Promise<Release> {
-    const { name, maxWaitMs } = this.options;
+  #wait(
+    { key, signal, isTrusted }: Claimant,
+    amount: number,
+    maxWaitMs = this.options.maxWaitMs ?? Infinity,
+  ): Promise<Release> {
+    const { name } = this.options;
     if (signal?.aborted) throw callerLeft();
     const account = this.#accountOf(key);
     const queue = {
@@ -127,7 +134,8 @@ export class FairShare {
       };
       const waiter: Waiter = { amount, admit: (release) => (leaveQueue(), resolve(release)) };
       const onAbort = (): void => giveUp(callerLeft());
-      const timer = maxWaitMs && setTimeout(() => giveUp(tooLate(name, maxWaitMs)), maxWaitMs);
+      const onTimeout = (): void => giveUp(tooLate(name, maxWaitMs));
+      const timer = maxWaitMs < Infinity ? setTimeout(onTimeout, maxWaitMs) : undefined;
       signal?.addEventListener("abort", onAbort);
       account.waiters.push(waiter);
       this.#waiting++;

@@ -1,3 +1,4 @@
+import type { Claimant } from "../fair-share/fair-share.js";
 import { QueensideError } from "../queens/errors.js";
 import type { JobKind } from "../queens/goals.js";
 import type { Problem } from "../queens/problem.js";
@@ -31,6 +32,11 @@ export interface JobCaller {
 /** Where callers start, resume, cancel and delete jobs. */
 export class JobService {
   constructor(private readonly deps: JobServiceDeps) {}
+
+  /** The same service, whose estimates and plans wait for a thread in this caller's turn. */
+  forCaller(caller: Claimant): JobService {
+    return new JobService({ ...this.deps, solver: this.deps.solver.forCaller(caller) });
+  }
 
   /** The problem's job of one of `kinds`, the earlier the better: found, resumed or made. */
   async solve(problem: Problem, kinds: JobKind[], caller: JobCaller): Promise<Job> {

@@ -27,6 +27,7 @@ const deadlineMs = 1000 * LIMITS.querySeconds;
 /** Each kind of request has threads of its own, so that none waits behind a job or another kind. */
 const POOLS = {
   plans: { threads: 2, deadlineMs },
+  lists: { threads: 2, deadlineMs, isLazy: true },
   pages: { threads: 2, deadlineMs, isLazy: true },
   searches: { threads: 2, deadlineMs, isLazy: true },
   puzzles: { threads: 2, deadlineMs, isLazy: true },
@@ -47,7 +48,7 @@ function startPool<Module extends TaskModule>(
 async function startServices(runtime: Runtime, backend: Backend): Promise<Services> {
   const { config, database, dispatcher } = backend;
   const readers: Readers = {
-    solver: startPool(runtime, solverTasks, POOLS.plans),
+    solver: startPool(runtime, solverTasks, POOLS.lists),
     ranges: startPool(runtime, solutionTasks, POOLS.pages),
   };
   const notifications = new JobNotifications(config, {
@@ -57,7 +58,7 @@ async function startServices(runtime: Runtime, backend: Backend): Promise<Servic
   await notifications.listen();
 
   const quotas = quotasOf(runtime.settings);
-  const { solver } = readers;
+  const solver = startPool(runtime, solverTasks, POOLS.plans);
   const cache = new ChunkCache(runtime.settings.QUEENSIDE_CACHE_MB * 1e6);
   const requests = new RequestLookup(database);
   return {

@@ -1,5 +1,5 @@
 import { Piscina } from "piscina";
-import { type Claimant, FairShare } from "../fair-share/fair-share.js";
+import { type Claimant, FairShare, OWNER } from "../fair-share/fair-share.js";
 import { causeOf, QueensideError } from "../queens/errors.js";
 import type { Call, Reply, ThreadSettings } from "./thread.js";
 
@@ -29,9 +29,6 @@ export type Remote<Module> = {
   /** The same functions, whose calls wait for a thread in this caller's turn. */
   forCaller(caller: Claimant): Remote<Module>;
 };
-
-/** Whoever calls without naming a caller. */
-const OWNER: Claimant = { key: Symbol("owner"), isTrusted: true };
 
 /** Threads run compiled code, also when a module runs from source under the tests. */
 const compiled = (url: string): string => url.replace(/^(.*)\/src\/(.*)\.ts$/, "$1/dist/$2.js");

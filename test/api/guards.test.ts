@@ -3,10 +3,12 @@
 import { once } from "node:events";
 import { getIntrospectionQuery } from "graphql";
 import { auditServer } from "graphql-http";
+import { createClient as createSseClient } from "graphql-sse";
 import WebSocket from "ws";
 import { migrate } from "../../src/store/migrate.js";
 import { withDatabase } from "../support/database.js";
 import { eventually } from "../support/eventually.js";
+import { LARGE_BODIES } from "../support/heavy-requests.js";
 import { refusal, refusalIn } from "../support/pages.js";
 import { knock } from "../support/raw-request.js";
 import { createStorage, startApi } from "../support/server.js";
@@ -150,6 +152,12 @@ describe.each(["/graphql", "/graphql/stream"])("a bad request to %s", (path) => 
     [400, /one JSON object/, { method: "POST", headers: json, body: "[]" }],
     [400, /needs a query/, { method: "POST", headers: json, body: "{}" }],
     [413, /8,388,608 bytes/, { method: "POST", headers: json, body: " ".repeat(2 ** 23 + 1) }],
+    [413, /64 levels/, { method: "POST", headers: json, body: LARGE_BODIES["nested lists"]() }],
+    [
+      413,
+      /150,000 values/,
+      { method: "POST", headers: json, body: LARGE_BODIES["700,000 keys"]() },
+    ],
     [415, /application\/json/, { method: "POST", body: "query={__typename}" }],
     [405, /GET or POST/, { method: "DELETE" }],
   ])("gets %i, in JSON", async (status, words, request) => {
@@ -164,15 +172,78 @@ describe.each(["/graphql", "/graphql/stream"])("a bad request to %s", (path) => 
   });
 });
 
-test("an oversized message closes its socket, and names the limit", async () => {
-  const socket = new WebSocket(
-    `${server.url.replace("http", "ws")}/graphql`,
-    "graphql-transport-ws",
-  );
+async function openSocket(protocol = "graphql-transport-ws") {
+  const socket = new WebSocket(`${server.url.replace("http", "ws")}/graphql`, protocol);
+  const received = [];
+  socket.on("message", (data) => received.push(JSON.parse(data)));
   await once(socket, "open");
-  socket.send(" ".repeat(2 ** 23 + 1));
+  return { socket, received, send: (message) => socket.send(JSON.stringify(message)) };
+}
+
+test.each([
+  ["8,388,608 bytes", () => " ".repeat(2 ** 23 + 1)],
+  ["64 levels", LARGE_BODIES["nested lists"]],
+  ["150,000 values", LARGE_BODIES["700,000 keys"]],
+])("a message of over %s closes its socket, and names the limit", async (limit, message) => {
+  const { socket } = await openSocket();
+  socket.send(message());
   const [code, reason] = await once(socket, "close");
-  expect([code, String(reason)]).toEqual([1009, expect.stringContaining("8,388,608 bytes")]);
+  expect([code, String(reason)]).toEqual([1009, expect.stringContaining(limit)]);
+});
+
+test.each(["http", "ws"])("brackets and commas in a string are only text, over %s", async (via) => {
+  const id = `\\"${"[,".repeat(200_000)}\\`;
+  const reply = await server.send("query ($id: ID!) { job(id: $id) { id } }", { id }, via);
+  expect(reply).toEqual({ data: { job: null } });
+});
+
+test("of 104 subscriptions sent at once on a socket, the first 100 are accepted", async () => {
+  const job = await server.start({ n: 8 });
+  const { socket, received, send } = await openSocket();
+  send({ type: "connection_init" });
+  await once(socket, "message");
+  const payload = { query: `subscription { jobProgress(id: "${job.id}") { status } }` };
+  // Corked, so that the server reads them all in one go.
+  socket._socket.cork();
+  for (let id = 1; id <= 104; id++) send({ type: "subscribe", id: String(id), payload });
+  socket._socket.uncork();
+  await eventually(() => received.length === 1 + 104);
+  socket.close();
+  const refused = received.filter(({ type }) => type === "error").map(({ id }) => id);
+  expect(refused).toEqual(["101", "102", "103", "104"]);
+  await eventually(async () => (await server.metric("queenside_subscribers")) === 0);
+});
+
+test("a client of subscriptions-transport-ws is told what to use", async () => {
+  const { socket, received, send } = await openSocket("graphql-ws");
+  send({ type: "connection_init" });
+  socket.send("not JSON");
+  send({ type: "start", id: "1", payload: { query: "{ __typename }" } });
+  const [code, reason] = await once(socket, "close");
+  const message = expect.stringContaining("Use the graphql-ws library");
+  expect([code, String(reason)]).toEqual([4406, message]);
+  expect(received).toMatchObject([
+    { type: "connection_error", payload: { message } },
+    { type: "error", id: "1", payload: { message } },
+  ]);
+
+  const both = await openSocket(["graphql-ws", "graphql-transport-ws"]);
+  expect(both.socket.protocol).toBe("graphql-transport-ws");
+  both.socket.close();
+});
+
+test("/graphql streams to a request that accepts nothing else", async () => {
+  const { id } = await server.start({ n: 8 });
+  const client = createSseClient({ url: `${server.url}/graphql`, retryAttempts: 0 });
+  const events = client.iterate({ query: `subscription { jobProgress(id: "${id}") { status } }` });
+  expect((await events.next()).value).toEqual({ data: { jobProgress: { status: "QUEUED" } } });
+  await events.return();
+  await eventually(async () => (await server.metric("queenside_subscribers")) === 0);
+
+  const typeFor = async (accept) =>
+    (await knock(server.url, "http", { accept })).headers["content-type"];
+  expect(await typeFor("text/event-stream")).toMatch(/^text\/event-stream/);
+  expect(await typeFor("text/event-stream, application/json")).toMatch(/^application\/json/);
 });
 
 test("a client that offers HTTP/2, or an empty operationName, is answered as usual", async () => {

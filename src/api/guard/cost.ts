@@ -22,7 +22,13 @@ type Operation = Pick<GraphQLResolveInfo, "schema" | "operation" | "fragments" |
 /** Text costs by its length wherever it is used, since each use may read all of it. */
 const CHARACTERS_PER_VALUE = 32;
 
-export function costOfOperation(request: Operation): number {
+export interface OperationCost {
+  cost: number;
+  /** The cost without the fees for work: what the reply takes in memory. */
+  values: number;
+}
+
+export function costOfOperation(request: Operation): OperationCost {
   const root = request.schema.getRootType(request.operation.operation);
   return costOfSet(request, request.operation.selectionSet, root, { n: 0, squares: 0, page: 0 });
 }
@@ -30,11 +36,11 @@ export function costOfOperation(request: Operation): number {
 /** The cost of the field being resolved, given the problem that it describes. */
 export function costBySize(info: GraphQLResolveInfo, { n, queens, blocked }: Problem): number {
   const sizes = { n, squares: queens.length + blocked.length, page: 0 };
-  const costOf = (node: FieldNode): number =>
+  const costOf = (node: FieldNode): OperationCost =>
     node.selectionSet
       ? costOfSet(info, node.selectionSet, getNamedType(info.returnType), sizes)
       : costOfField(info, node, info.parentType, sizes);
-  return info.fieldNodes.reduce((sum, node) => sum + costOf(node), sizes.squares);
+  return info.fieldNodes.reduce((sum, node) => sum + costOf(node).cost, sizes.squares);
 }
 
 function costOfValue(value: unknown): number {
@@ -48,19 +54,23 @@ function costOfSet(
   set: SelectionSetNode | undefined,
   parent: GraphQLNamedType | null | undefined,
   sizes: Sizes,
-): number {
-  let cost = 0;
+): OperationCost {
+  const total = { cost: 0, values: 0 };
+  const add = ({ cost, values }: OperationCost): void => {
+    total.cost += cost;
+    total.values += values;
+  };
   for (const selection of set?.selections ?? []) {
     if (selection.kind === Kind.FIELD) {
-      cost += costOfField(request, selection, parent, sizes);
+      add(costOfField(request, selection, parent, sizes));
       continue;
     }
     const { typeCondition, selectionSet } =
       selection.kind === Kind.FRAGMENT_SPREAD ? request.fragments[selection.name.value] : selection;
     const type = typeCondition ? request.schema.getType(typeCondition.name.value) : parent;
-    cost += costOfSet(request, selectionSet, isInterfaceType(type) ? parent : type, sizes);
+    add(costOfSet(request, selectionSet, isInterfaceType(type) ? parent : type, sizes));
   }
-  return cost;
+  return total;
 }
 
 function costOfField(
@@ -68,7 +78,7 @@ function costOfField(
   node: FieldNode,
   parent: GraphQLNamedType | null | undefined,
   sizes: Sizes,
-): number {
+): OperationCost {
   const name = node.name.value;
   const field = isObjectType(parent)
     ? (parent.getFields()[name] ??
@@ -76,7 +86,7 @@ function costOfField(
     : undefined;
   // A long alias is written out again for each item of the lists above it.
   const aliasCost = costOfValue(node.alias?.value);
-  if (!field) return 1 + aliasCost;
+  if (!field) return { cost: 1 + aliasCost, values: 1 + aliasCost };
 
   const args = getArgumentValues(field, node, request.variableValues);
   const {
@@ -85,6 +95,8 @@ function costOfField(
     sizes: settled,
   } = PRICES[`${parent?.name}.${name}`]?.(args, sizes) ?? {};
   const below = { ...sizes, ...settled };
-  const each = 1 + costOfSet(request, node.selectionSet, getNamedType(field.type), below);
-  return fee + aliasCost + costOfValue(args) + Math.max(items, 1) * each;
+  const each = costOfSet(request, node.selectionSet, getNamedType(field.type), below);
+  const own = aliasCost + costOfValue(args);
+  const count = Math.max(items, 1);
+  return { cost: fee + own + count * (1 + each.cost), values: own + count * (1 + each.values) };
 }

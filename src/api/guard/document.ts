@@ -31,11 +31,15 @@ function tooLarge(limit: number, what: string): QueensideError {
   );
 }
 
-/** Refuses a document that is too long, too deep or too wide. */
+/** Comes before parsing, which for megabytes of text takes far longer than reading them. */
+export function limitOfLength(query: string): QueensideError | null {
+  return query.length > LIMITS.queryLength ? tooLarge(LIMITS.queryLength, "characters") : null;
+}
+
+/** Refuses a document that is too deep or too wide. */
 export const documentLimitsRule: ValidationRule = (context) => ({
   Document(document) {
     try {
-      if (lengthOf(document) > LIMITS.queryLength) throw tooLarge(LIMITS.queryLength, "characters");
       checkShape(document);
       return undefined;
     } catch (error) {
@@ -75,6 +79,8 @@ export class DocumentCache {
 }
 
 function parseWithinLimits(query: string): DocumentNode {
+  const refusal = limitOfLength(query);
+  if (refusal) throw refusal;
   try {
     return parse(query, PARSE_OPTIONS);
   } catch (error) {

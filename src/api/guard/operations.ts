@@ -13,10 +13,11 @@ import type { Context, Services } from "../context.js";
 import { errorsIn, InvalidOperation } from "../errors.js";
 import type { AccessControl } from "./access-control.js";
 import type { Caller } from "./caller.js";
-import { CostTracker } from "./cost-tracker.js";
+import { CostTracker, createReplyRoom } from "./cost-tracker.js";
 import { costOfOperation } from "./cost.js";
 import { DocumentCache, MAX_ERRORS } from "./document.js";
 import { checkListLengths, dropTypenames } from "./shape.js";
+import { memoryClaimantOf, shareServices } from "./shares.js";
 
 export interface OperationRequest {
   query: string;
@@ -39,22 +40,26 @@ export type Admission = AdmittedOperation | { errors: readonly GraphQLError[] };
 /** Every operation passes through `charge` before it runs, whichever transport brought it. */
 export class OperationGuard {
   readonly #documents: DocumentCache;
+  readonly #replyRoom = createReplyRoom();
+  readonly #servicesFor: (caller: Caller) => Services;
 
   constructor(
     private readonly schema: GraphQLSchema,
-    private readonly services: Services,
+    services: Services,
     private readonly access: AccessControl,
   ) {
     this.#documents = new DocumentCache(schema);
+    this.#servicesFor = shareServices(services);
   }
 
   createContext(caller: Caller): Context {
-    const { services, access } = this;
-    const costTracker = new CostTracker((count) => access.countRequests(caller, count));
-    return { ...services, caller, access, costTracker };
+    const { access } = this;
+    const countRequests = (count: number): Promise<void> => access.countRequests(caller, count);
+    const costTracker = new CostTracker(countRequests, this.#replyRoom, memoryClaimantOf(caller));
+    return Object.assign(this.#servicesFor(caller), { caller, access, costTracker });
   }
 
-  /** Checks a valid document's variables, and charges its cost. Throws if it may not run. */
+  /** Checks a valid document's variables, charges its cost, and waits for its turn. Throws if it may not run. */
   async charge(
     document: DocumentNode,
     { operationName, variables }: Omit<OperationRequest, "query">,

@@ -2,8 +2,36 @@
 // context already wait in its caller's turn.
 
 import type { Claimant } from "../../fair-share/fair-share.js";
+import type { Services } from "../context.js";
 import type { Caller } from "./caller.js";
+
+/** A service that has this method is given to each request through it. */
+interface SharedService {
+  forCaller(caller: Claimant): unknown;
+}
 
 export function claimantOf({ key, signal, budget }: Caller): Claimant {
   return { key, signal, isTrusted: !budget.isPublic };
+}
+
+/**
+ * For memory, which a slow client can hold for long. Each of the admin's connections has a share of
+ * its own, because on a server with no token every client is the admin.
+ */
+export function memoryClaimantOf({ key, signal, budget }: Caller): Claimant {
+  return { key: budget.isPublic ? key : signal, signal, isTrusted: !budget.isPublic };
+}
+
+/** Returns the function that gives a caller its own view of `services`. */
+export function shareServices(services: Services): (caller: Caller) => Services {
+  const shared = Object.entries(services).filter(
+    (entry): entry is [string, SharedService] =>
+      typeof (entry[1] as Partial<SharedService>).forCaller === "function",
+  );
+  return (caller) => {
+    const claimant = claimantOf(caller);
+    const own: Services & Record<string, unknown> = { ...services };
+    for (const [name, service] of shared) own[name] = service.forCaller(claimant);
+    return own;
+  };
 }

@@ -40,11 +40,10 @@ export function statusOf(error: unknown): number {
 
 /** Express and its body parser mark what the client got wrong with a status. */
 function fromExpress(error: unknown): unknown {
-  const { status = 500, type, message } = error as Error & { status?: number; type?: string };
+  const { status = 500, message } = error as Error & { status?: number };
   if (error instanceof QueensideError || status >= 500) return error;
   if (status === 413) return new HttpError(status, "LIMIT_EXCEEDED", TOO_LARGE);
-  const lead = type === "entity.parse.failed" ? "The body is not valid JSON: " : "";
-  return new HttpError(status, "BAD_USER_INPUT", lead + message);
+  return new HttpError(status, "BAD_USER_INPUT", message);
 }
 
 export function errorHandler(errors: ErrorPresenter): ErrorRequestHandler {

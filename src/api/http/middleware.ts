@@ -1,8 +1,13 @@
+import { promisify } from "node:util";
 import cors from "cors";
 import express, { type RequestHandler, type Response } from "express";
+import { FairShare } from "../../fair-share/fair-share.js";
+import { badInput, causeOf } from "../../queens/errors.js";
 import type { AccessControl } from "../guard/access-control.js";
 import { type Caller, closeSignal } from "../guard/caller.js";
+import { limitOfJson } from "../guard/json-limits.js";
 import { BYTES_PER_REQUEST, LIMITS } from "../guard/limits.js";
+import { memoryClaimantOf } from "../guard/shares.js";
 import { HttpError, TOO_LARGE } from "./error-handler.js";
 
 export const callerOf = (response: Response): Caller => response.locals.caller as Caller;
@@ -40,15 +45,52 @@ export function admitCaller(access: AccessControl): RequestHandler {
   };
 }
 
+/** Reads large bodies in turn by caller, and parses only those within the limits. */
 export function readJsonBody(access: AccessControl): RequestHandler {
-  return express.json({
-    limit: LIMITS.messageBytes,
-    // A compressed body's length would not tell what it costs.
-    inflate: false,
-    verify({ headers }, response, body) {
-      // A body sent in chunks could not be counted beforehand, so later requests answer for it.
-      const requests = headers["content-length"] ? 0 : Math.floor(body.length / BYTES_PER_REQUEST);
-      access.countRequests(callerOf(response as Response), requests).catch(() => {});
-    },
+  const room = new FairShare({
+    name: "your earlier uploads to end",
+    capacity: LIMITS.bytesInFlight,
+    canOverdraw: true,
+    maxWaitMs: 1000 * LIMITS.waitSeconds,
   });
+  const readText = promisify(
+    express.text({
+      type: "application/json",
+      limit: LIMITS.messageBytes,
+      // A compressed body's length would not tell what it costs.
+      inflate: false,
+      verify({ headers }, response, body) {
+        // A body sent in chunks could not be counted beforehand, so later requests answer for it.
+        const requests = headers["content-length"]
+          ? 0
+          : Math.floor(body.length / BYTES_PER_REQUEST);
+        access.countRequests(callerOf(response as Response), requests).catch(() => {});
+      },
+    }),
+  );
+  return async (request, response, next) => {
+    const { "content-length": length = 0, "transfer-encoding": chunked } = request.headers;
+    const bytes = chunked ? LIMITS.messageBytes : Number(length);
+    const release =
+      bytes > BYTES_PER_REQUEST
+        ? await room.take(memoryClaimantOf(callerOf(response)), bytes)
+        : null;
+    try {
+      await readText(request, response);
+      if (typeof request.body === "string") request.body = parseBody(request.body);
+    } finally {
+      release?.();
+    }
+    next();
+  };
+}
+
+function parseBody(text: string): unknown {
+  const refusal = limitOfJson(text);
+  if (refusal) throw new HttpError(413, refusal.code, refusal.message);
+  try {
+    return text ? JSON.parse(text) : {};
+  } catch (error) {
+    throw badInput(`The body is not valid JSON: ${causeOf(error)}`);
+  }
 }

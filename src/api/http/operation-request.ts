@@ -2,6 +2,7 @@ import type { Request } from "express";
 import { OperationTypeNode } from "graphql";
 import { z } from "zod";
 import { badInput } from "../../queens/errors.js";
+import { limitOfLength } from "../guard/document.js";
 import type { AdmittedOperation, OperationRequest } from "../guard/operations.js";
 import { HttpError } from "./error-handler.js";
 
@@ -60,6 +61,12 @@ export function operationRequestOf(request: Request): OperationRequest {
 export function prepareForApollo(request: Request): void {
   const { query, extensions } = parametersOf(request);
   if (!query && !extensions?.persistedQuery) throw badInput(NEEDS_QUERY);
+  const refusal = limitOfLength(query ?? "");
+  if (refusal) {
+    // Clients that ask for plain JSON read errors only from a 200.
+    const type = request.accepts("application/json", "application/graphql-response+json");
+    throw new HttpError(type === "application/json" ? 200 : 400, refusal.code, refusal.message);
+  }
   if (request.method !== "GET") return;
   delete request.headers["content-type"];
   request.url = request.url.replace(/(?<=[?&])(variables|extensions)(=|=null)?(&|$)/g, "");

@@ -2,25 +2,17 @@
 // queues without bound for a slow client, so only its message format is used.
 
 import type { RequestHandler, Response } from "express";
-import { execute, type ExecutionResult, OperationTypeNode, subscribe } from "graphql";
+import type { ExecutionResult } from "graphql";
 import { print } from "graphql-sse";
 import { onExpiry } from "../guard/caller.js";
-import type { Admission } from "../guard/operations.js";
+import { type Results, resultsOf } from "../guard/results.js";
 import { KEEP_ALIVE_MS, type TransportDeps } from "../transport.js";
 import { HttpError } from "./error-handler.js";
 import { callerOf } from "./middleware.js";
 import { operationRequestOf, refuseMutationByGet } from "./operation-request.js";
 
+const MEDIA_TYPE = "text/event-stream";
 const COMMENT = ":\n\n";
-
-type Results = AsyncGenerator<ExecutionResult, void, void> | ExecutionResult[];
-
-async function run(admission: Admission): Promise<Results> {
-  if ("errors" in admission) return [admission];
-  const perform = admission.type === OperationTypeNode.SUBSCRIPTION ? subscribe : execute;
-  const result = await perform(admission);
-  return Symbol.asyncIterator in result ? result : [result];
-}
 
 /** Resolves when the text has left, or the client has. */
 function send(response: Response, text: string): Promise<void> {
@@ -34,6 +26,14 @@ function send(response: Response, text: string): Promise<void> {
   });
 }
 
+/** Lets through a request that accepts a stream and no JSON, and sends others to the next route. */
+export const ifOnlyStreamIsAccepted: RequestHandler = (request, _response, next) => {
+  const isForStream =
+    /text\/event-stream/i.test(request.headers.accept ?? "") &&
+    !request.accepts("application/json", "application/graphql-response+json");
+  next(isForStream ? undefined : "route");
+};
+
 export interface SseRoute {
   handle: RequestHandler;
   /** Ends every stream without `complete`, so that clients reconnect and carry on. */
@@ -43,12 +43,12 @@ export interface SseRoute {
 export function createSseRoute({ access, guard, errors }: TransportDeps): SseRoute {
   const open = new Set<Response>();
 
-  async function stream(response: Response, results: Results): Promise<void> {
+  async function stream(response: Response, results: Results | ExecutionResult[]): Promise<void> {
     const stop = (): unknown => Array.isArray(results) || results.return();
     if (response.closed) return void stop();
     open.add(response.once("close", stop));
     response.writeHead(200, {
-      "Content-Type": "text/event-stream; charset=utf-8",
+      "Content-Type": `${MEDIA_TYPE}; charset=utf-8`,
       "Cache-Control": "no-store, no-transform",
       "X-Accel-Buffering": "no",
     });
@@ -86,7 +86,7 @@ export function createSseRoute({ access, guard, errors }: TransportDeps): SseRou
       const admission = await guard.admit(operationRequestOf(request), caller);
       if (!("errors" in admission)) refuseMutationByGet(request, admission);
       await access.holdConnection(caller);
-      await stream(response, await run(admission));
+      await stream(response, "errors" in admission ? [admission] : await resultsOf(admission));
     },
     close: () => open.forEach((response) => response.end()),
   };

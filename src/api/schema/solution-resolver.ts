@@ -42,10 +42,11 @@ export class SolutionResolver {
   async solutions(
     @Root() { job }: JobType,
     @Args(() => BoardPageArgs) args: BoardPageArgs,
-    @Ctx() { solutionService }: Context,
+    @Ctx() { solutionService, costTracker }: Context,
   ): Promise<SolutionConnection | null> {
     if (!hasBoards(job)) return null;
-    return readPage(solutionService.listOfJob(job), parsePageArguments(job.problemKey, args));
+    const request = parsePageArguments(job.problemKey, args);
+    return costTracker.readNested(() => readPage(solutionService.listOfJob(job), request));
   }
 
   @Query(() => [[String]], {
