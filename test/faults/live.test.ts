@@ -1,0 +1,150 @@
+// Live lists and streamed boards, while jobs run on other processes and things go wrong.
+
+import { connect } from "../support/client.js";
+import { eventually } from "../support/eventually.js";
+import { CSV_HASHES, sha256, toCsv } from "../support/pages.js";
+import { newGuestToken } from "../support/tokens.js";
+import { goInside } from "./inside.js";
+import { N12 } from "./known-boards.js";
+import { useStage } from "./stage.js";
+
+const stage = useStage();
+
+/** Too large to solve on the spot. */
+const PROBLEM = { n: 14 };
+const CSV = CSV_HASHES[PROBLEM.n];
+
+const STREAM = `subscription ($after: String) {
+  solutionStream(problem: { n: ${PROBLEM.n} }, after: $after, batchSize: 1000) {
+    isComplete pageInfo { hasNextPage endCursor } nodes { columns }
+  }
+}`;
+
+/** A job of n=14 that is held up part of the way, and a stream that has caught up with it. */
+async function heldStream(settings) {
+  const fleet = await stage.fleet("Postgres", settings);
+  const inside = await goInside(fleet);
+  stage.afterTest(inside.close);
+  const { id, shards } = await inside.plantJob({ problem: PROBLEM });
+  const api = await fleet.api();
+  const pages = [];
+  const follow = async (after) => {
+    for await (const { data, errors } of api.subscribe(STREAM, { after })) {
+      if (errors) return errors[0].extensions;
+      pages.push(data.solutionStream);
+    }
+  };
+  const ending = follow();
+
+  const start = Buffer.from(shards[10].start);
+  await inside.sql(`UPDATE "Shard" SET "notBefore" = '2999-01-01' WHERE start >= $1`, [start]);
+  const release = () => inside.sql(`UPDATE "Shard" SET "notBefore" = NULL`);
+  await fleet.worker();
+  await eventually(() => pages.length > 0);
+  expect(pages[0].isComplete).toBe(false);
+  return { api, inside, id, pages, follow, ending, release };
+}
+
+const hashOf = (pages) =>
+  sha256(toCsv(pages.flatMap(({ nodes }) => nodes.map(({ columns }) => columns))));
+
+test("a stream gives each board once while its job runs, through a database outage", async () => {
+  const { pages, ending, release } = await heldStream();
+  await release();
+  const seen = pages.length;
+  await eventually(() => pages.length > seen + 20);
+  await stage.postgres.stop();
+  await stage.postgres.start();
+  expect(await ending).toBeUndefined();
+  expect(hashOf(pages)).toBe(CSV);
+  expect(pages.findIndex(({ pageInfo }) => !pageInfo.hasNextPage)).toBe(pages.length - 1);
+});
+
+test("a stream says why its job stopped, and resumes from its cursor", async () => {
+  const { api, inside, id, pages, follow, ending } = await heldStream();
+  const resume = () => follow(pages.at(-1).pageInfo.endCursor);
+  await api.cancel(id);
+  expect(await ending).toEqual({ code: "NOT_SOLVED", reason: "JOB_CANCELLED" });
+
+  // With no notification: the watcher's own sweep must find this change.
+  const change = (status) =>
+    inside.sql(`UPDATE "Job" SET status = $1, error = 'Broken.', revision = revision + 1`, [
+      status,
+    ]);
+  const caughtUp = () => eventually(() => api.metric("queenside_subscribers"));
+  await change("RUNNING");
+  const failing = resume();
+  await caughtUp();
+  await change("FAILED");
+  expect(await failing).toEqual({ code: "NOT_SOLVED", reason: "JOB_FAILED" });
+
+  await change("RUNNING");
+  const deleted = resume();
+  await caughtUp();
+  await api.remove(id);
+  expect(await deleted).toEqual({ code: "NOT_FOUND", reason: "JOB_DELETED" });
+  expect(pages.every(({ pageInfo }) => pageInfo.hasNextPage)).toBe(true);
+
+  await api.start(PROBLEM, { storage: "INDEX" });
+  expect(await resume()).toBeUndefined();
+  expect(hashOf(pages)).toBe(CSV);
+});
+
+test("a public stream past its rate waits, and loses no board", async () => {
+  const fleet = await stage.fleet("Postgres", { QUEENSIDE_REQUESTS_PER_MINUTE: "15" });
+  const server = await fleet.server();
+  await server.solve(N12.problem);
+  const replies = await connect(server.url).collect(
+    "subscription { solutionStream(problem: { n: 12 }, batchSize: 1000) { nodes { columns } } }",
+  );
+  expect(hashOf(replies.map(({ data }) => data.solutionStream))).toBe(N12.sha256);
+});
+
+test("a guest's list follows another process, and catches up after an outage", async () => {
+  const fleet = await stage.fleet("Postgres");
+  const [watched, other] = await Promise.all([fleet.api(), fleet.server()]);
+  const token = await newGuestToken(watched);
+  const [here, there] = [watched, other].map(({ url }) => connect(url, { token }));
+  stage.afterTest(here.close);
+  const query = "subscription { jobList(filter: { mine: true }) { nodes { status isMine } } }";
+  const events = here.subscribe(query);
+  async function shows(...statuses) {
+    const nodes = statuses.map((status) => ({ status, isMine: true }));
+    let reply;
+    do reply = (await events.next()).value;
+    while (JSON.stringify(reply.data.jobList.nodes) !== JSON.stringify(nodes));
+  }
+  await shows();
+  const { id } = await there.start({ n: 6 });
+  await shows("COMPLETED");
+
+  await stage.postgres.stop();
+  await stage.postgres.start();
+  await eventually(() => there.start({ n: 7 }).catch(() => null));
+  await shows("COMPLETED", "COMPLETED");
+  await other.remove(id);
+  await shows("COMPLETED");
+});
+
+test("a job forgets its oldest guests, who then keep it going as callers with no token", async () => {
+  const fleet = await stage.fleet("Postgres");
+  const api = await fleet.api();
+  const inside = await goInside(fleet);
+  stage.afterTest(inside.close);
+  const newGuest = async () => connect(api.url, { token: await newGuestToken(api) });
+  const [oldest, newest] = [await newGuest(), await newGuest()];
+  const { id } = await oldest.start({ n: 6 });
+  await inside.sql(
+    `INSERT INTO "JobRequest" SELECT $1, 'guest:' || i FROM generate_series(2, 10000) AS i`,
+    [id],
+  );
+  expect(await newest.start({ n: 6 }, {}, "isMine")).toEqual({ isMine: true });
+  expect(await oldest.job(id, "isMine")).toEqual({ isMine: false });
+  expect(
+    await inside.sql(`SELECT split_part(requester, ':', 1) AS kind, count(*)::int
+      FROM "JobRequest" GROUP BY kind ORDER BY kind`),
+  ).toEqual([
+    { kind: "anonymous", count: 1 },
+    { kind: "guest", count: 10_000 },
+  ]);
+});
