@@ -7,6 +7,7 @@ import {
 } from "graphql";
 import type { Logger } from "pino";
 import { QueensideError } from "../queens/errors.js";
+import { DamagedJob } from "../store/damage.js";
 
 /** GraphQL's own messages quote the value at fault, however long it is. */
 const MAX_MESSAGE_LENGTH = 600;
@@ -53,6 +54,7 @@ export class ErrorPresenter {
     const { locations, path } = error;
     const cause = causeOfGraphQLError(error);
 
+    if (cause instanceof DamagedJob) this.log.error({ jobId: cause.jobId }, cause.message);
     if (cause instanceof QueensideError) {
       const { message, code, reason, field } = cause;
       return { message, locations, path, extensions: { code, reason, field } };

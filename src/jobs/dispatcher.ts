@@ -1,38 +1,54 @@
-import type { TicketQueue } from "../queue/tickets.js";
+import { type TicketQueue, ticketId } from "../queue/tickets.js";
 import type { Database } from "../store/database.js";
-import { dueShards } from "../store/shards.js";
+import { dueShards } from "../store/due-shards.js";
+import { type Fleet, liveFleet } from "../store/workers.js";
 
 export interface DispatcherDeps {
   database: Database;
   queue: TicketQueue;
-  /** How many of a job's shards are in the queue at once. */
-  window: number;
+  /** How many of a job's shards are queued or running at once. If unset, it follows the fleet. */
+  window?: number;
   onError: (error: unknown) => void;
 }
 
 const SWEEP_MS = 1_000;
+/** Enough for a few small workers, from the moment that they arrive. */
+const MIN_WINDOW = 8;
+
+/** Twice what the workers hold, which is about one ticket more than each has threads. */
+const windowFor = ({ workers, threads }: Fleet): number =>
+  Math.max(MIN_WINDOW, 2 * (threads + workers));
 
 /**
- * Keeps tickets in the queue for each live job's first shards. It remembers nothing about what it
- * has sent, so its sweep of every job mends whatever a crash or a flush has lost.
+ * Keeps enough tickets in the queue to feed the live workers. Each sweep forgets what has been
+ * sent, and so mends whatever a crash or a flush has lost.
  */
 export class Dispatcher {
   readonly #timer = setInterval(() => this.sweep(), SWEEP_MS);
-  #waiting: Set<string> | "every job" | null = null;
+  /** The ids of the tickets that this process has sent since its last sweep. */
+  readonly #sent = new Set<string>();
+  readonly #newJobIds: string[] = [];
+  #fleetWindow = MIN_WINDOW;
+  #next: "refill" | "sweep" | null = null;
   #running: Promise<void> | null = null;
   #isStopped = false;
 
   constructor(private readonly deps: DispatcherDeps) {}
 
-  /** Returns at once: a queue that is down delays no caller. */
+  /** For a job that has become live. Returns at once: a queue that is down delays no caller. */
   dispatch(jobId: string): void {
-    this.#waiting ??= new Set();
-    if (this.#waiting !== "every job") this.#waiting.add(jobId);
+    this.#newJobIds.push(jobId);
+    this.refill();
+  }
+
+  /** For when a ticket has left the queue. */
+  refill(): void {
+    this.#next ??= "refill";
     this.#wake();
   }
 
   sweep(): void {
-    this.#waiting = "every job";
+    this.#next = "sweep";
     this.#wake();
   }
 
@@ -43,10 +59,10 @@ export class Dispatcher {
   }
 
   #wake(): void {
-    if (this.#running || this.#isStopped || !this.#waiting) return;
-    const jobIds = this.#waiting === "every job" ? null : [...this.#waiting];
-    this.#waiting = null;
-    this.#running = this.#pass(jobIds)
+    if (this.#running || this.#isStopped || !this.#next) return;
+    const isSweep = this.#next === "sweep";
+    this.#next = null;
+    this.#running = this.#pass(isSweep, this.#newJobIds.splice(0))
       .catch(this.deps.onError)
       .finally(() => {
         this.#running = null;
@@ -54,8 +70,20 @@ export class Dispatcher {
       });
   }
 
-  async #pass(jobIds: string[] | null): Promise<void> {
-    const { database, queue, window } = this.deps;
-    await queue.add(await dueShards(database, window, jobIds));
+  async #pass(isSweep: boolean, newJobIds: string[]): Promise<void> {
+    const { database, queue } = this.deps;
+    if (isSweep) {
+      this.#sent.clear();
+      this.#fleetWindow = windowFor(await liveFleet(database));
+    }
+    const window = this.deps.window ?? this.#fleetWindow;
+    const limit = Math.max(window, this.#fleetWindow, newJobIds.length);
+    const due = await dueShards(database, { limit, window, newJobIds });
+    // A job that is resumed has the same tickets as before it stopped.
+    const unsent = due.filter(
+      (shard) => newJobIds.includes(shard.jobId) || !this.#sent.has(ticketId(shard)),
+    );
+    await queue.add(unsent);
+    for (const shard of unsent) this.#sent.add(ticketId(shard));
   }
 }

@@ -12,6 +12,7 @@ import { NoSpace, type Quotas } from "../store/quota.js";
 import { findJob, findJobsOfProblem } from "../store/read-jobs.js";
 import { type Budget, firstAffordable, type Solver, termsOf } from "./budget.js";
 import type { Dispatcher } from "./dispatcher.js";
+import { repair } from "./repair.js";
 import type { RequestLookup } from "./request-lookup.js";
 
 export interface JobServiceDeps {
@@ -43,9 +44,10 @@ export class JobService {
     for (;;) {
       const jobs = await findJobsOfProblem(this.deps.database, problemKey(problem));
       const existing = jobs.find(({ kind }) => kinds.includes(kind));
-      const job = await (existing
+      let job = await (existing
         ? this.#carryOn(existing, caller)
         : this.#create(problem, kinds, caller));
+      if (job?.isDamaged) job = await repair(this.deps, job, caller.budget);
       // Null means that another request made or deleted the job meanwhile.
       if (job) return job;
     }

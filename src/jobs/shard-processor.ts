@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import { QueensideError } from "../queens/errors.js";
+import { problemFromText } from "../queens/problem-text.js";
 import type { Ticket } from "../queue/tickets.js";
 import { PLAN_VERSION } from "../solver/shard.js";
 import { commitShard, type FinishedShard } from "../store/commit-shard.js";
@@ -8,14 +9,15 @@ import { failJob } from "../store/end-job.js";
 import { isLive } from "../store/job.js";
 import type { Quotas } from "../store/quota.js";
 import { postponeShard, type StartedShard, startShard } from "../store/shards.js";
-import type { Dispatcher } from "./dispatcher.js";
 import type { ShardMetrics } from "./metrics.js";
+import type { ShardLeases } from "./shard-leases.js";
 import type { ShardThreads } from "./shard-threads.js";
 
 export interface ShardProcessorDeps {
   database: Database;
-  dispatcher: Dispatcher;
-  threads: ShardThreads;
+  leases: ShardLeases;
+  threads: Pick<ShardThreads, "solve">;
+  commitsAtOnce: number;
   quotas: Quotas;
   maxAttempts: number;
   metrics: ShardMetrics;
@@ -26,19 +28,20 @@ const backOffMs = (attempts: number): number => Math.min(100 * 2 ** attempts, 10
 
 /** Takes one ticket through start, solve and commit. Postgres, not BullMQ, judges its failures. */
 export class ShardProcessor {
-  /** The last commit in line, for each job that has one. */
-  readonly #lastCommits = new Map<string, Promise<void>>();
+  /** The commits that are under way or waiting, for each job that has some. */
+  readonly #commitLines = new Map<string, Promise<void>[]>();
   #isAbandoned = false;
 
   constructor(private readonly deps: ShardProcessorDeps) {}
 
   /** The process is about to end its threads. Their shards will run elsewhere, and are not at fault. */
-  abandon(): void {
+  abandon(): Promise<void> {
     this.#isAbandoned = true;
+    return this.deps.leases.release();
   }
 
   async run(ticket: Ticket, waitedMs: number): Promise<void> {
-    const { database, metrics, maxAttempts } = this.deps;
+    const { database, leases, metrics, maxAttempts } = this.deps;
     metrics.queueWait.observe(Math.max(waitedMs, 0) / 1000);
     const started = await startShard(database, ticket);
     if (!started) return;
@@ -46,16 +49,16 @@ export class ShardProcessor {
 
     let finished: FinishedShard | undefined;
     try {
-      finished = await this.#solve(started);
-      await this.#commitInTurn(finished);
+      await leases.hold(ticket, async () => {
+        finished = await this.#solve(started);
+        await this.#commitInTurn(finished);
+      });
     } catch (error) {
       if (this.#isAbandoned) return;
       const { attempts } = started;
       metrics.shards.inc({ result: "failed" });
       this.deps.log.warn({ err: error, jobId: ticket.jobId, attempts }, "A shard failed");
-      if (attempts < maxAttempts) {
-        return postponeShard(database, ticket, new Date(Date.now() + backOffMs(attempts)));
-      }
+      if (attempts < maxAttempts) return postponeShard(database, ticket, backOffMs(attempts));
       // Anyone may read a job's error. The database's own words are for the log alone.
       const isSafeToShow = error instanceof QueensideError || (error instanceof Error && !finished);
       await this.#fail(ticket, isSafeToShow ? error.message : "its result could not be stored");
@@ -68,35 +71,40 @@ export class ShardProcessor {
         `Its plan has version ${job.planVersion}; this release runs ${PLAN_VERSION}.`,
       );
     }
-    const { result, seconds } = await this.deps.threads.solve(job.problem, job.kind, shard);
+    const problem = problemFromText(job.problem);
+    if (!problem) throw new Error("This release cannot read its problem.");
+    const { result, seconds } = await this.deps.threads.solve(problem, job.kind, shard);
     this.deps.metrics.solveTime.observe(seconds);
     return { jobId: job.id, shard, result, seconds };
   }
 
   /**
-   * A job's commits must take turns at its row anyway. Waiting here, they use up no connections that
-   * requests need, and a process that freezes leaves one transaction in the way, not a line of them.
+   * Only a few of a job's commits go to the database at once. If its row is held up, the others wait
+   * here, where they use up no connections that requests need.
    */
-  #commitInTurn(finished: FinishedShard): Promise<void> {
-    const { jobId } = finished;
+  async #commitInTurn(finished: FinishedShard): Promise<void> {
+    const line = this.#commitLines.get(finished.jobId) ?? [];
+    this.#commitLines.set(finished.jobId, line);
     const commit = (): Promise<void> => this.#commit(finished);
-    const turn = this.#lastCommits.get(jobId)?.then(commit, commit) ?? commit();
-    this.#lastCommits.set(jobId, turn);
-    return turn.finally(() => {
-      if (this.#lastCommits.get(jobId) === turn) this.#lastCommits.delete(jobId);
-    });
+    const turn = line.at(-this.deps.commitsAtOnce)?.then(commit, commit) ?? commit();
+    line.push(turn);
+    try {
+      await turn;
+    } finally {
+      void line.splice(line.indexOf(turn), 1);
+      if (line.length === 0) this.#commitLines.delete(finished.jobId);
+    }
   }
 
   async #commit(finished: FinishedShard): Promise<void> {
-    const { database, dispatcher, quotas, metrics, log } = this.deps;
+    const { database, quotas, metrics, log } = this.deps;
     const stopTimer = metrics.commitTime.startTimer();
     const status = await commitShard(database, finished, quotas);
     stopTimer();
     metrics.shards.inc({ result: status ? "committed" : "discarded" });
     if (!status) return;
     for (const { boardCount } of finished.result.chunks) metrics.boards.inc(boardCount);
-    if (isLive({ status })) dispatcher.dispatch(finished.jobId);
-    else log.info({ jobId: finished.jobId, status }, "A job ended");
+    if (!isLive({ status })) log.info({ jobId: finished.jobId, status }, "A job ended");
   }
 
   async #fail(ticket: Ticket, reason: string): Promise<void> {

@@ -9,7 +9,17 @@ export interface Ticket {
   start: Uint8Array;
 }
 
-type NewTicket = Ticket & { opensJob: boolean };
+type NewTicket = Ticket & { opensJob: boolean; isWholeJob: boolean };
+
+/** The queue holds one ticket with each id. */
+export const ticketId = ({ jobId, start }: Ticket): string =>
+  `${jobId}-${Buffer.from(start).toString("hex")}`;
+
+/** A small job passes everything, and any job's first ticket passes the later ones of others. */
+function priorityOf({ isWholeJob, opensJob }: NewTicket): number {
+  if (isWholeJob) return 0;
+  return opensJob ? 1 : 2;
+}
 
 /** A dead worker's tickets keep their places until their locks run out, so locks are short. */
 const CONSUMER_OPTIONS = {
@@ -31,7 +41,7 @@ export class TicketQueue {
     private readonly onError: (error: Error) => void,
   ) {}
 
-  /** Adds each ticket that is not in the queue already. One that opens a job goes to the front. */
+  /** Adds each ticket that is not in the queue already. */
   async add(tickets: NewTicket[]): Promise<void> {
     if (tickets.length > 0) {
       await this.#send(tickets).catch((error: unknown) => {
@@ -69,11 +79,11 @@ export class TicketQueue {
   }
 
   async #send(tickets: NewTicket[]): Promise<void> {
-    const jobs = tickets.map(({ jobId, start, opensJob }) => {
-      const data = { jobId, start: Buffer.from(start).toString("hex") };
+    const jobs = tickets.map((ticket) => {
+      const data = { jobId: ticket.jobId, start: Buffer.from(ticket.start).toString("hex") };
       const opts = {
-        jobId: `${jobId}-${data.start}`,
-        priority: opensJob ? 0 : 1,
+        jobId: ticketId(ticket),
+        priority: priorityOf(ticket),
         // A kept ticket would swallow the next one with its id.
         removeOnComplete: true,
         removeOnFail: true,

@@ -32,9 +32,6 @@ export interface Backend {
   registry: Registry;
 }
 
-/** Enough for a few small workers with nothing set. */
-const MIN_WINDOW = 8;
-
 async function openEmbeddedDatabase({
   settings,
   log,
@@ -88,7 +85,7 @@ export async function openBackend(runtime: Runtime): Promise<Backend> {
   const dispatcher = new Dispatcher({
     database,
     queue,
-    window: settings.QUEENSIDE_WINDOW ?? Math.max(MIN_WINDOW, 2 * settings.QUEENSIDE_THREADS),
+    window: settings.QUEENSIDE_WINDOW,
     onError: warnSparingly(log, "Shards cannot be dispatched for now"),
   });
   lifecycle.onStop(() => dispatcher.stop());

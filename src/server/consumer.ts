@@ -1,11 +1,15 @@
 import { startHeartbeat } from "../jobs/heartbeat.js";
 import { registerShardMetrics } from "../jobs/metrics.js";
+import { ShardLeases } from "../jobs/shard-leases.js";
 import { ShardProcessor } from "../jobs/shard-processor.js";
 import { ShardThreads } from "../jobs/shard-threads.js";
 import type { Backend } from "./backend.js";
 import { warnSparingly } from "./log.js";
 import { quotasOf } from "./policy.js";
 import type { Runtime } from "./runtime.js";
+
+/** A commit takes at most about a quarter of a search's time. More would crowd the connections. */
+const commitsAtOnceFor = (threads: number): number => Math.min(Math.ceil(threads / 4), 4);
 
 /** Takes tickets from the queue and solves them, for as long as the process lives. */
 export async function startConsumer(runtime: Runtime, backend: Backend): Promise<void> {
@@ -16,19 +20,24 @@ export async function startConsumer(runtime: Runtime, backend: Backend): Promise
   health.watchPool(threads);
   await health.proveThreads();
 
+  const commitsAtOnce = commitsAtOnceFor(settings.QUEENSIDE_THREADS);
   const processor = new ShardProcessor({
     database,
-    dispatcher,
+    leases: new ShardLeases(database, warnSparingly(log, "Leases on shards cannot be renewed")),
     threads,
+    commitsAtOnce,
     quotas: quotasOf(settings),
     maxAttempts: settings.QUEENSIDE_MAX_ATTEMPTS,
     metrics: registerShardMetrics(registry),
     log,
   });
   const onError = warnSparingly(log, "A ticket was dropped, and will be sent again");
-  // With one ticket more than threads, a commit overlaps the next shard's search.
-  const stop = await queue.consume(settings.QUEENSIDE_THREADS + 1, (ticket, waitedMs) =>
-    processor.run(ticket, waitedMs).catch(onError),
+  // With more tickets than threads, commits overlap the next shards' searches.
+  const stop = await queue.consume(settings.QUEENSIDE_THREADS + commitsAtOnce, (ticket, waitedMs) =>
+    processor
+      .run(ticket, waitedMs)
+      .catch(onError)
+      .finally(() => dispatcher.refill()),
   );
   lifecycle.onStop(() => processor.abandon());
   lifecycle.onStop(stop);

@@ -29,7 +29,7 @@ export interface NewJob extends Terms {
 }
 
 /** What a job's own row counts against the quotas, so that empty jobs cannot pile up for free. */
-const JOB_ROW_BYTES = 4096;
+export const emptyJobBytes = (problemText: string): number => 4096 + problemText.length;
 
 /** Null if another request has made the same job first. */
 export function createJob(database: Database, draft: NewJob, quotas: Quotas): Promise<Job | null> {
@@ -37,7 +37,7 @@ export function createJob(database: Database, draft: NewJob, quotas: Quotas): Pr
   const id = randomUUID();
   const identity = { problemKey: problemKey(problem), kind };
   const text = problemToText(problem);
-  const storedBytes = JOB_ROW_BYTES + text.length;
+  const storedBytes = emptyJobBytes(text);
   const reservedBytes = storedBytes + Math.ceil(draft.estimatedBytes);
 
   return database.transaction(async (client) => {

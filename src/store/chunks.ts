@@ -1,93 +1,48 @@
+// Reads chunks, and gives none that it cannot vouch for: each must match its checksum, and together
+// they must leave no gap. One statement reads them with their job, so that the two always agree.
+
 import { compareBoards } from "../queens/board.js";
+import { QueensideError } from "../queens/errors.js";
+import { withCommas } from "../queens/wording.js";
 import type { Chunk } from "../solver/shard.js";
-import type { Client, Database } from "./database.js";
-import { type Chunk as ChunkRow, Prisma } from "./generated/client.js";
-import type { Job } from "./job.js";
+import { checksumOf } from "./checksum.js";
+import { markDamaged } from "./damage.js";
+import type { Database } from "./database.js";
+import { type Chunk as ChunkRow, type Job as JobRow, Prisma } from "./generated/client.js";
+import { isSolved } from "./job.js";
 
 /** A chunk that has its place in the list. */
 export interface PlacedChunk extends Chunk {
   firstIndex: number;
 }
 
-/** Later than any prefix, since no column reaches 255. */
-const END_OF_LIST = Uint8Array.of(255);
+type Totals = Pick<JobRow, "readable" | "progress" | "mirrored" | "scaledCount">;
+type StoredChunk = Omit<ChunkRow, "jobId"> & { firstIndex: bigint };
 
-/**
- * Adds a finished shard's chunks. Every chunk before the first unfinished shard has its index, and
- * the others wait for theirs. Returns how many boards are readable now.
- */
-export async function appendChunks(
-  client: Client,
-  job: Pick<Job, "id" | "readable">,
-  shard: { start: Uint8Array; chunks: Chunk[] },
-  unfinished: Uint8Array = END_OF_LIST,
-): Promise<bigint> {
-  const wasFirst = compareBoards(shard.start, unfinished) < 0;
-  let readable = job.readable;
-  const place = (boardCount: number | bigint): bigint => {
-    readable += BigInt(boardCount);
-    return readable - BigInt(boardCount);
-  };
-  const firstIndexes = shard.chunks.map(({ boardCount }) => (wasFirst ? place(boardCount) : null));
-  await insertChunks(client, job.id, shard.chunks, firstIndexes);
-  if (!wasFirst) return readable;
+const endOf = ({ firstIndex, boardCount }: PlacedChunk): number => firstIndex + boardCount;
 
-  const isWaiting = Prisma.sql`
-    "jobId" = ${job.id}::uuid AND "firstIndex" IS NULL AND start < ${unfinished}`;
-  const waiting = await client.$queryRaw<Pick<ChunkRow, "start" | "boardCount">[]>`
-    SELECT start, "boardCount" FROM "Chunk" WHERE ${isWaiting} ORDER BY start`;
-  if (waiting.length === 0) return readable;
-  const starts = waiting.map(({ start }) => start);
-  const indexes = waiting.map(({ boardCount }) => place(boardCount));
-  // A binary search in place of a join, which stale statistics would turn into a quadratic one.
-  await client.$executeRaw`
-    UPDATE "Chunk" SET "firstIndex" = (${indexes}::bigint[])[width_bucket(start, ${starts}::bytea[])]
-    WHERE ${isWaiting}`;
-  return readable;
-}
-
-/**
- * The data travels as one value, which Postgres cuts up. `createMany` would take four times as long,
- * on the thread that answers requests: it passes every byte through Prisma's query compiler.
- */
-async function insertChunks(
-  client: Client,
-  jobId: string,
-  chunks: Chunk[],
-  firstIndexes: (bigint | null)[],
-): Promise<void> {
-  if (chunks.length === 0) return;
-  const data = Buffer.concat(chunks.map((chunk) => chunk.data));
-  await client.$executeRaw`
-    INSERT INTO "Chunk" ("jobId", start, "firstIndex", "boardCount", encoding, data)
-    SELECT ${jobId}::uuid, start, "firstIndex", "boardCount", encoding,
-      substring(${data}::bytea FROM (sum(size) OVER (ORDER BY place) - size + 1)::int FOR size)
-    FROM unnest(
-      ${chunks.map(({ start }) => start)}::bytea[],
-      ${firstIndexes}::bigint[],
-      ${chunks.map(({ boardCount }) => boardCount)}::bigint[],
-      ${chunks.map(({ encoding }) => encoding)}::smallint[],
-      ${chunks.map((chunk) => chunk.data.length)}::int[]
-    ) WITH ORDINALITY AS chunk (start, "firstIndex", "boardCount", encoding, size, place)`;
-}
-
-/** The chunks that hold the boards from index `from` up to `to`, in order. */
+/** The chunks that hold the boards from index `from` up to `to`. None if the job is gone. */
 export async function chunksBetween(
   database: Database,
   jobId: string,
   from: number,
   to: number,
 ): Promise<PlacedChunk[]> {
-  const rows = await database.query(
-    (client) => client.$queryRaw<ChunkRow[]>`
-      SELECT start, "firstIndex", "boardCount", encoding, data FROM "Chunk"
+  const found = await readVerified(
+    database,
+    jobId,
+    Prisma.sql`
+      SELECT * FROM "Chunk"
       WHERE "jobId" = ${jobId}::uuid AND "firstIndex" < ${to}::bigint AND "firstIndex" >= (
         SELECT max("firstIndex") FROM "Chunk"
         WHERE "jobId" = ${jobId}::uuid AND "firstIndex" <= ${from}::bigint
-      )
-      ORDER BY "firstIndex"`,
+      )`,
   );
-  return rows.map(toPlacedChunk);
+  if (!found) return [];
+  const { job, chunks } = found;
+  if (to > job.readable && !isSolved(job)) throw solvingAgain(jobId);
+  await requireJoined(database, jobId, chunks, from, Math.min(to, Number(job.readable)));
+  return chunks;
 }
 
 /** The only readable chunk that can hold this board. */
@@ -96,15 +51,79 @@ export async function chunkAround(
   jobId: string,
   board: Uint8Array,
 ): Promise<PlacedChunk | undefined> {
-  const [row] = await database.query(
-    (client) => client.$queryRaw<ChunkRow[]>`
-      SELECT start, "firstIndex", "boardCount", encoding, data FROM "Chunk"
-      WHERE "jobId" = ${jobId}::uuid AND start <= ${board} AND "firstIndex" IS NOT NULL
-      ORDER BY start DESC LIMIT 1`,
+  const readable = Prisma.sql`
+    SELECT * FROM "Chunk" WHERE "jobId" = ${jobId}::uuid AND "firstIndex" IS NOT NULL`;
+  // The chunk after it shows that none is missing between the two.
+  const found = await readVerified(
+    database,
+    jobId,
+    Prisma.sql`
+      (${readable} AND start <= ${board} ORDER BY start DESC LIMIT 1)
+      UNION ALL (${readable} AND start > ${board} ORDER BY start LIMIT 1)`,
   );
-  return row && toPlacedChunk(row);
+  if (!found) return undefined;
+  const { job, chunks } = found;
+  const around = chunks.find(({ start }) => compareBoards(start, board) <= 0);
+  const next = chunks.find((chunk) => chunk !== around);
+  const to = next ? endOf(next) : Number(job.readable);
+  await requireJoined(database, jobId, chunks, around?.firstIndex ?? 0, to);
+  return around;
 }
 
-function toPlacedChunk({ start, firstIndex, boardCount, encoding, data }: ChunkRow): PlacedChunk {
+/** The chunks that `selection` gives, in order. Null if there is no such job. */
+async function readVerified(
+  database: Database,
+  jobId: string,
+  selection: Prisma.Sql,
+): Promise<{ job: Totals; chunks: PlacedChunk[] } | null> {
+  const rows = await database.query(
+    (client) => client.$queryRaw<(Totals & StoredChunk)[]>`
+      SELECT readable, progress, mirrored, parts AS "scaledCount",
+        start, "firstIndex", "boardCount", encoding, checksum, data
+      FROM "Job" LEFT JOIN (${selection}) AS chunk ON true
+      WHERE id = ${jobId}::uuid ORDER BY "firstIndex"`,
+  );
+  const [job] = rows;
+  if (!job) return null;
+  // A chunk that is lost while it waits for its index leaves no gap, but shifts all after it.
+  if (isSolved(job) && job.readable * (job.mirrored ? 2n : 1n) !== job.scaledCount) {
+    throw await markDamaged(database, jobId, "its chunks do not add up to its count");
+  }
+  // With no chunk, the join gives one row of nulls.
+  const stored = rows.filter(({ start }) => start !== null);
+  const altered = stored.find((row) => checksumOf(jobId, row, row.firstIndex) !== row.checksum);
+  if (altered) {
+    const fault = `the chunk at index ${withCommas(altered.firstIndex)} fails its checksum`;
+    throw await markDamaged(database, jobId, fault);
+  }
+  return { job, chunks: stored.map(toPlacedChunk) };
+}
+
+/** Throws unless the chunks hold each board from `from` up to `to`, and hold it once. */
+async function requireJoined(
+  database: Database,
+  jobId: string,
+  chunks: PlacedChunk[],
+  from: number,
+  to: number,
+): Promise<void> {
+  let reached = Math.min(chunks[0]?.firstIndex ?? from, from);
+  let joined = 0;
+  while (chunks[joined]?.firstIndex === reached) reached = endOf(chunks[joined++]);
+  if (joined === chunks.length && reached >= to) return;
+  const fault = `its chunks do not join up at index ${withCommas(reached)}`;
+  throw await markDamaged(database, jobId, fault);
+}
+
+/** For a reader that began before a repair did. */
+function solvingAgain(jobId: string): QueensideError {
+  return new QueensideError(
+    "NOT_SOLVED",
+    `Job ${jobId} is being solved again, and has not reached these boards. Wait for it to end.`,
+  );
+}
+
+function toPlacedChunk(row: StoredChunk): PlacedChunk {
+  const { start, firstIndex, boardCount, encoding, data } = row;
   return { start, firstIndex: Number(firstIndex), boardCount: Number(boardCount), encoding, data };
 }

@@ -1,12 +1,16 @@
+// A job's commits take turns at its row, so the time that each holds it limits how many threads one
+// job can feed. A commit is therefore one call of the database function commit_shard, which the
+// migrations define: it writes the chunks before it locks the row, and no round trip falls inside
+// the lock. A plain statement would not do, since it cannot see what committed while it waited.
+
 import { JOB_KINDS } from "../queens/goals.js";
 import type { Shard, ShardResult } from "../solver/shard.js";
-import { appendChunks } from "./chunks.js";
+import { checksumOf } from "./checksum.js";
 import type { Client, Database } from "./database.js";
-import type { Job as JobRow } from "./generated/client.js";
-import { hasBoards, isLive, type JobStatus, lockJob } from "./job.js";
-import { notify } from "./notifications.js";
+import { type Job as JobRow, Prisma } from "./generated/client.js";
+import { isLive, type JobStatus, LIVE_STATUSES } from "./job.js";
+import { notification, notify } from "./notifications.js";
 import { findBytes, type Quotas } from "./quota.js";
-import { asBytes, insertShards } from "./shards.js";
 
 export interface FinishedShard {
   jobId: string;
@@ -15,92 +19,94 @@ export interface FinishedShard {
   seconds: number;
 }
 
-/** Weights are estimates, and their sum is inexact: only the last commit may bring progress to 1. */
-const ALMOST_DONE = 0.9999;
+/** A job as a commit has left it. */
+type CommittedJob = Pick<
+  JobRow,
+  "id" | "kind" | "status" | "isPublic" | "storedBytes" | "reservedBytes" | "secondsLeft"
+>;
+
+interface Ending {
+  status: JobStatus;
+  error?: string;
+}
 
 /**
  * Stores a shard's result and everything that follows from it, or nothing. A shard may run twice,
  * but counts once: only the commit that deletes its row goes on. Returns the job's new status, or
  * null if the result was not wanted.
  */
-export function commitShard(
+export async function commitShard(
   database: Database,
   finished: FinishedShard,
   quotas: Quotas,
 ): Promise<JobStatus | null> {
-  const { jobId, shard, result } = finished;
-  return database.transaction(async (client) => {
-    const job = await lockJob(client, jobId);
-    if (!job || !isLive(job)) return null;
-    const { count } = await client.shard.deleteMany({
-      where: { jobId, start: asBytes(shard.start) },
-    });
-    if (count === 0) return null;
-
-    if (result.board) await client.shard.deleteMany({ where: { jobId } });
-    else await insertShards(client, jobId, result.rest);
-    const next = await client.shard.findFirst({
-      where: { jobId },
-      orderBy: { start: "asc" },
-      select: { start: true },
-    });
-    const readable = hasBoards(job)
-      ? await appendChunks(client, job, { start: shard.start, chunks: result.chunks }, next?.start)
-      : job.readable;
-
-    const totals = totalsAfter(job, finished);
-    const ending = next
-      ? await reasonToStop(client, job, totals, quotas)
-      : ({ status: "COMPLETED", progress: 1 } as const);
-    await client.job.updateMany({
-      where: { id: jobId },
-      data: { ...totals, readable, ...(ending && { ...ending, finishedAt: new Date() }) },
-    });
-    await notify(client, ending ? "ended" : "progressed", jobId);
-    return ending?.status ?? job.status;
-  });
+  const [job] = await database.query((client) => storeResult(client, finished));
+  if (!job) return null;
+  // If the process dies before this, the job's next commit comes to the same verdict.
+  const ending = isLive(job) && (await reasonToStop(database, job, finished, quotas));
+  return ending && (await stopJob(database, job, ending)) ? ending.status : job.status;
 }
 
-type Totals = Pick<
-  JobRow,
-  "scaledCount" | "progress" | "tallies" | "board" | "storedBytes" | "reservedBytes" | "secondsLeft"
->;
-
-function totalsAfter(job: JobRow, { shard, result, seconds }: FinishedShard): Totals {
-  const weightDone = result.rest.reduce((rest, { weight }) => rest - weight, shard.weight);
-  const storedBytes = result.chunks.reduce(
-    (bytes, { data }) => bytes + BigInt(data.length),
-    job.storedBytes,
-  );
-  return {
-    scaledCount: job.scaledCount + result.scaledCount,
-    progress: Math.min(job.progress + Math.max(weightDone, 0), ALMOST_DONE),
-    tallies: Array.from(
-      { length: Math.max(job.tallies.length, result.tallies.length) },
-      (_, i) => (job.tallies[i] ?? 0n) + BigInt(result.tallies[i] ?? 0),
-    ),
-    board: result.board ?? [],
-    storedBytes,
-    reservedBytes: storedBytes > job.reservedBytes ? storedBytes : job.reservedBytes,
-    secondsLeft: job.secondsLeft === null ? null : job.secondsLeft - seconds,
-  };
+function storeResult(client: Client, finished: FinishedShard): Promise<CommittedJob[]> {
+  const { jobId, shard, result, seconds } = finished;
+  const { rest, chunks } = result;
+  const weightDone = rest.reduce((done, { weight }) => done - weight, shard.weight);
+  const change = Prisma.sql`CASE status WHEN 'COMPLETED' THEN 'ended' ELSE 'progressed' END`;
+  // The chunks' data travels as one value, which Postgres cuts up: an array would travel as text.
+  return client.$queryRaw`
+    SELECT id, kind, status, "isPublic", "storedBytes", "reservedBytes", "secondsLeft",
+      ${notification(Prisma.sql`${change} || ' ' || id`)}::text
+    FROM commit_shard(
+      job_id => ${jobId}::uuid,
+      shard_start => ${shard.start}::bytea,
+      shard_scope => ${shard.scope}::bytea,
+      weight_done => ${Math.max(weightDone, 0)}::float8,
+      seconds => ${seconds}::float8,
+      scaled_count => ${result.scaledCount}::bigint,
+      new_tallies => ${result.tallies}::bigint[],
+      new_board => ${result.board ?? []}::int[],
+      rest_starts => ${rest.map(({ start }) => start)}::bytea[],
+      rest_scopes => ${rest.map(({ scope }) => scope)}::bytea[],
+      rest_weights => ${rest.map(({ weight }) => weight)}::float8[],
+      chunk_starts => ${chunks.map(({ start }) => start)}::bytea[],
+      chunk_counts => ${chunks.map(({ boardCount }) => boardCount)}::bigint[],
+      chunk_encodings => ${chunks.map(({ encoding }) => encoding)}::smallint[],
+      chunk_checksums => ${chunks.map((chunk) => checksumOf(jobId, chunk))}::bigint[],
+      chunk_sizes => ${chunks.map(({ data }) => data.length)}::int[],
+      chunk_data => ${Buffer.concat(chunks.map(({ data }) => data))}::bytea
+    )`;
 }
 
 /** An estimate can be far out, so an unfinished job answers for its real time and size. */
 async function reasonToStop(
-  client: Client,
-  job: JobRow,
-  totals: Totals,
+  database: Database,
+  job: CommittedJob,
+  { result }: FinishedShard,
   quotas: Quotas,
-): Promise<{ status: JobStatus; error?: string } | null> {
-  if (totals.secondsLeft !== null && totals.secondsLeft <= 0) {
+): Promise<Ending | null> {
+  if (job.secondsLeft !== null && job.secondsLeft <= 0) {
     if (!JOB_KINDS[job.kind].isExhaustive) return { status: "COMPLETED" };
     return {
       status: "FAILED",
       error: "The job used up the solver time allowed without the token.",
     };
   }
-  if (totals.reservedBytes === job.reservedBytes) return null;
-  const refusal = await findBytes(client, quotas, { ...job, ...totals });
+  const hasOutgrownEstimate = result.chunks.length > 0 && job.storedBytes === job.reservedBytes;
+  if (!hasOutgrownEstimate) return null;
+  const refusal = await database.transaction((client) => findBytes(client, quotas, job));
   return refusal && { status: "FAILED", error: refusal.message };
+}
+
+/** False if the verdict came late: the job has ended, or been given more time, since its commit. */
+function stopJob(database: Database, job: CommittedJob, ending: Ending): Promise<boolean> {
+  const { id, secondsLeft } = job;
+  const hasNoMoreTime = secondsLeft === null ? {} : { secondsLeft: { lte: secondsLeft } };
+  return database.transaction(async (client) => {
+    const { count } = await client.job.updateMany({
+      where: { id, status: { in: LIVE_STATUSES }, ...hasNoMoreTime },
+      data: { ...ending, finishedAt: new Date(), revision: { increment: 1 } },
+    });
+    if (count > 0) await notify(client, "ended", id);
+    return count > 0;
+  });
 }

@@ -6,6 +6,7 @@ import pTimeout from "p-timeout";
 import pg from "pg";
 import { type DatabaseConfig, schemaOf, sessionConfigOf } from "./connection.js";
 import type { Client } from "./database.js";
+import { Prisma } from "./generated/client.js";
 
 /** "requested": someone has asked for the job, which may be new or resumed, or has withdrawn. */
 export type Change = "requested" | "progressed" | "ended" | "deleted";
@@ -19,8 +20,13 @@ const CATCH_UP_LIMIT_MS = 2_000;
 
 /** Postgres delivers the notifications when the transaction commits, to every process. */
 export async function notify(client: Client, change: Change, ...jobIds: string[]): Promise<void> {
-  const payloads = jobIds.map((id) => `${change} ${id} `);
-  await client.$executeRaw`SELECT pg_notify(${CHANNEL}, unnest(${payloads}::text[]) || current_schema())`;
+  const payloads = jobIds.map((id) => `${change} ${id}`);
+  await client.$executeRaw`SELECT ${notification(Prisma.sql`unnest(${payloads}::text[])`)}`;
+}
+
+/** `notify` as part of another statement. `payload` gives a change, a space and a job's id. */
+export function notification(payload: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`pg_notify(${CHANNEL}, ${payload} || ' ' || current_schema())`;
 }
 
 interface Events {

@@ -1,6 +1,9 @@
+// A shard may start once its `notBefore` has passed. That one time serves both as the delay before
+// a retry and as the lease of the worker that runs it. It is always by the database's clock.
+
 import type { Shard } from "../solver/shard.js";
 import type { Client, Database } from "./database.js";
-import { type Job, LIVE_STATUSES, toJob } from "./job.js";
+import { type Job as JobRow, Prisma } from "./generated/client.js";
 import { notify } from "./notifications.js";
 
 export interface ShardId {
@@ -8,17 +11,22 @@ export interface ShardId {
   start: Uint8Array;
 }
 
-export interface DueShard extends ShardId {
-  /** True for the first shard of a job that has not started. */
-  opensJob: boolean;
-}
-
 export interface StartedShard {
-  job: Job;
+  /** Its problem is still text. */
+  job: Pick<JobRow, "id" | "kind" | "planVersion" | "problem" | "status">;
   shard: Shard;
   /** This attempt included. */
   attempts: number;
 }
+
+type StartedRow = StartedShard["job"] & Shard & { attempts: number };
+
+/** How long a shard waits for a worker that has gone silent. */
+export const LEASE_MS = 5_000;
+
+export const IS_DUE = Prisma.sql`("notBefore" IS NULL OR "notBefore" <= now())`;
+
+const fromNow = (ms: number): Prisma.Sql => Prisma.sql`now() + make_interval(secs => ${ms / 1000})`;
 
 /** Prisma's types want bytes on a plain ArrayBuffer, which ours always are. */
 export const asBytes = (bytes: Uint8Array): Uint8Array<ArrayBuffer> =>
@@ -36,66 +44,60 @@ export async function insertShards(client: Client, jobId: string, shards: Shard[
   });
 }
 
-/** Of each live job's first `window` shards, those that may run now. Null stands for every job. */
-export function dueShards(
-  database: Database,
-  window: number,
-  jobIds: string[] | null,
-): Promise<DueShard[]> {
-  return database.query(
-    (client) => client.$queryRaw<DueShard[]>`
-      SELECT job.id AS "jobId", shard.start, job.status = 'QUEUED' AND place = 1 AS "opensJob"
-      FROM "Job" AS job, LATERAL (
-        SELECT start, "notBefore", row_number() OVER (ORDER BY start) AS place
-        FROM "Shard" WHERE "jobId" = job.id ORDER BY start LIMIT ${window}
-      ) AS shard
-      WHERE job.status IN ('QUEUED', 'RUNNING')
-        AND (${jobIds}::uuid[] IS NULL OR job.id = ANY(${jobIds}::uuid[]))
-        AND ("notBefore" IS NULL OR "notBefore" <= ${new Date()})
-      ORDER BY place, job.serial`,
-  );
-}
-
 /**
- * Counts an attempt before it runs, so that one which kills its process counts too. Null if the
- * shard is finished or must wait, or its job is not live.
+ * Leases a shard, and counts an attempt before it runs, so that one which kills its process counts
+ * too. Null if the shard is finished, is running or must wait, or if its job is not live.
  */
 export async function startShard(database: Database, id: ShardId): Promise<StartedShard | null> {
-  const [row] = await database.query((client) =>
-    client.shard.updateManyAndReturn({
-      where: {
-        jobId: id.jobId,
-        start: asBytes(id.start),
-        job: { status: { in: LIVE_STATUSES } },
-        OR: [{ notBefore: null }, { notBefore: { lte: new Date() } }],
-      },
-      data: { attempts: { increment: 1 } },
-    }),
+  const [row] = await database.query(
+    (client) => client.$queryRaw<StartedRow[]>`
+      UPDATE "Shard" SET attempts = attempts + 1, "notBefore" = ${fromNow(LEASE_MS)}
+      FROM "Job"
+      WHERE "jobId" = ${id.jobId}::uuid AND start = ${id.start} AND ${IS_DUE}
+        AND id = "jobId" AND status IN ('QUEUED', 'RUNNING')
+      RETURNING start, scope, weight, attempts, id, kind, "planVersion", problem, status`,
   );
   if (!row) return null;
-  const job = await database.query((client) => client.job.findUnique({ where: { id: id.jobId } }));
-  if (!job) return null;
+  const { start, scope, weight, attempts, ...job } = row;
   if (job.status === "QUEUED") await markRunning(database, job.id);
-  const { start, scope, weight, attempts } = row;
-  return { job: toJob(job), shard: { start, scope, weight }, attempts };
+  return { job, shard: { start, scope, weight }, attempts };
 }
 
-export async function postponeShard(database: Database, id: ShardId, until: Date): Promise<void> {
-  await database.query((client) =>
-    client.shard.updateMany({
-      where: { jobId: id.jobId, start: asBytes(id.start) },
-      data: { notBefore: until },
-    }),
+export function renewLeases(database: Database, ids: ShardId[]): Promise<void> {
+  const change = Prisma.sql`"notBefore" = greatest("notBefore", ${fromNow(LEASE_MS)})`;
+  return updateShards(database, ids, change);
+}
+
+/** Hands back shards that a worker will not finish, and the attempts that they were charged. */
+export function releaseShards(database: Database, ids: ShardId[]): Promise<void> {
+  const change = Prisma.sql`"notBefore" = NULL, attempts = greatest(attempts - 1, 0)`;
+  return updateShards(database, ids, change);
+}
+
+export function postponeShard(database: Database, id: ShardId, ms: number): Promise<void> {
+  return updateShards(database, [id], Prisma.sql`"notBefore" = ${fromNow(ms)}`);
+}
+
+/** Passes over a locked row, which is being committed, deleted or given a fresh start. */
+async function updateShards(database: Database, ids: ShardId[], change: Prisma.Sql): Promise<void> {
+  if (ids.length === 0) return;
+  await database.query(
+    (client) => client.$executeRaw`
+      UPDATE "Shard" SET ${change} WHERE ("jobId", start) IN (
+        SELECT "jobId", start FROM "Shard" JOIN unnest(
+          ${ids.map(({ jobId }) => jobId)}::uuid[], ${ids.map(({ start }) => start)}::bytea[]
+        ) AS wanted ("jobId", start) USING ("jobId", start)
+        FOR UPDATE OF "Shard" SKIP LOCKED
+      )`,
   );
 }
 
 function markRunning(database: Database, id: string): Promise<void> {
-  const now = new Date();
   return database.query(async (client) => {
     await client.$executeRaw`
       UPDATE "Job"
-      SET status = 'RUNNING', revision = revision + 1, "startedAt" = coalesce("startedAt", ${now}),
-          "runStartedAt" = ${now}, "runStartProgress" = progress
+      SET status = 'RUNNING', revision = revision + 1, "startedAt" = coalesce("startedAt", now()),
+          "runStartedAt" = now(), "runStartProgress" = progress
       WHERE id = ${id}::uuid AND status = 'QUEUED'`;
     await notify(client, "progressed", id);
   });

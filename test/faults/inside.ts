@@ -22,7 +22,7 @@ const TRAPS = `
     'BEGIN PERFORM pg_advisory_xact_lock_shared(1); RETURN NULL; END'`;
 
 const GATES = {
-  /** Half-way through the transaction: if its process dies here, it is rolled back. */
+  /** Half-way through the transaction, with the job's row in hand. `breakAtGate` rolls it back. */
   "before a commit": "NOT DEFERRABLE",
   /** Inside COMMIT: if its process dies here, it takes effect and nobody hears. */
   "after a commit": "INITIALLY DEFERRED",
@@ -76,6 +76,9 @@ export async function goInside({ env }, { isBare = false } = {}) {
       eventually(
         async () => (await sql("SELECT FROM pg_locks WHERE objid = 1 AND NOT granted"))[0],
       ),
+    /** Postgres would finish a commit whose process has died. This ends it, as a crash would. */
+    breakAtGate: () =>
+      sql("SELECT pg_terminate_backend(pid, 10000) FROM pg_locks WHERE objid = 1 AND NOT granted"),
     /** Resolves once so many shards have started and not finished. */
     inHand: (count) =>
       eventually(async () => (await sql(`SELECT FROM "Shard" WHERE attempts > 0`)).length >= count),

@@ -37,6 +37,7 @@ describe.each(QUEUES)("kill -9 of a worker, with the queue on %s", (queue) => {
   test("before a commit", async () => {
     const held = await heldFleet(stage, queue, { at: random.below(60) });
     await held.worker.kill();
+    await held.inside.breakAtGate();
     await held.openGate();
     await held.fleet.worker();
     await expectRerunInTime(held.inside, held.shard, Date.now());
@@ -64,7 +65,8 @@ test("a worker that freezes inside a commit does not keep the job's row", async 
   await expectExactBoards(api, id);
 
   process.kill(worker.pid, "SIGCONT");
-  await worker.logged(({ msg }) => msg === "A shard failed");
+  await eventually(() => worker.metric('queenside_shards_total{result="discarded"}'));
+  expect(await inside.runsOf(shard)).toHaveLength(1);
   await eventually(async () => (await worker.readiness()).code === 200);
   await expectExactBoards(api, id);
 });

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
+import { LEASE_MS } from "../../dist/store/shards.js";
 import { eventually } from "../support/eventually.js";
 import { TOKEN } from "./fleet.js";
 import { goInside, heldFleet, plantedFleet } from "./inside.js";
@@ -26,15 +27,45 @@ function useThreadTrap() {
   return trap;
 }
 
-test("a shard that is delivered twice, and solved twice, counts once", async () => {
-  const { fleet, inside, id, shards } = await plantedFleet(stage, "Redis");
+/** A job of which only the first shard may run, until `letOthersRun` is called. */
+async function firstShardAlone(settings) {
+  const planted = await plantedFleet(stage, "Redis", settings);
+  const { inside, id, shards } = planted;
+  const setOthers = (time) =>
+    inside.sql(`UPDATE "Shard" SET "notBefore" = $1 WHERE start > $2`, [time, shards[0].start]);
+  await setOthers("3000-01-01");
   const ticket = { jobId: id, start: Buffer.from(shards[0].start).toString("hex") };
+  return { ...planted, ticket, letOthersRun: () => setOthers(null) };
+}
+
+test("a second ticket spends no attempt, also when the shard outlasts its first lease", async () => {
+  const { fleet, inside, id, shards, ticket, letOthersRun } = await firstShardAlone({
+    QUEENSIDE_MAX_ATTEMPTS: "1",
+  });
+  const trap = useThreadTrap();
+  const [, server] = await Promise.all([trap.order("block"), fleet.server(trap.env)]);
+  const HAS_OUTLASTED = `SELECT FROM runs WHERE at < now() - interval '${LEASE_MS + 500} ms'`;
+  await eventually(async () => (await inside.sql(HAS_OUTLASTED))[0]);
   await addTickets(fleet, [ticket, ticket]);
+  await eventually(async () => (await server.metric("queenside_queue_wait_seconds_count")) >= 3);
+  trap.dispose();
+  await letOthersRun();
+  await expectExactBoards(server, id);
+  expect(await inside.runsOf(shards[0])).toHaveLength(1);
+});
+
+test("a shard that loses its lease, and is solved twice, counts once", async () => {
+  const { fleet, inside, id, shards, ticket, letOthersRun } = await firstShardAlone();
   await inside.sql(`UPDATE "Job" SET status = 'RUNNING'`);
   const release = await inside.hold(`SELECT 1 FROM "Job" FOR UPDATE`);
   const server = await fleet.server();
-  await eventually(async () => (await inside.runsOf(shards[0])).length === 2);
+  await eventually(async () => {
+    await inside.sql(`UPDATE "Shard" SET "notBefore" = NULL WHERE start = $1`, [shards[0].start]);
+    await addTickets(fleet, [ticket]);
+    return (await inside.runsOf(shards[0])).length === 2;
+  });
   await release();
+  await letOthersRun();
 
   await expectExactBoards(server, id);
   expect(await server.job(id)).toMatchObject({ solutionCount: "14200" });
@@ -101,8 +132,10 @@ test("a commit that always throws shows its words to the log alone, and there wi
 
 test("a shard that has killed its process too often fails its job", async () => {
   const settings = { QUEENSIDE_MAX_ATTEMPTS: "1" };
-  const { fleet, id, api, worker, openGate } = await heldFleet(stage, "Redis", { settings });
+  const held = await heldFleet(stage, "Redis", { settings });
+  const { fleet, inside, id, api, worker, openGate } = held;
   await worker.kill();
+  await inside.breakAtGate();
   await openGate();
   await fleet.worker();
   expect(await api.ended(id)).toMatchObject({
@@ -114,10 +147,7 @@ test("a shard that has killed its process too often fails its job", async () => 
 });
 
 test("a late failure of a shard that another worker has finished fails no job", async () => {
-  const { fleet, inside, id, shards } = await plantedFleet(stage, "Redis");
-  await inside.sql(`UPDATE "Shard" SET "notBefore" = '3000-01-01' WHERE start >= $1`, [
-    shards[1].start,
-  ]);
+  const { fleet, inside, id, shards, letOthersRun } = await firstShardAlone();
   const trap = useThreadTrap();
   const onLastAttempt = { ...trap.env, QUEENSIDE_MAX_ATTEMPTS: "1" };
   const [, late] = await Promise.all([trap.order("block, then die"), fleet.worker(onLastAttempt)]);
@@ -129,7 +159,7 @@ test("a late failure of a shard that another worker has finished fails no job", 
   trap.dispose();
   await late.logged(({ msg }) => msg === "A shard failed");
   await late.stop();
-  await inside.sql(`UPDATE "Shard" SET "notBefore" = NULL`);
+  await letOthersRun();
   await expectExactBoards(server, id);
 });
 

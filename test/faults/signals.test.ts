@@ -33,12 +33,11 @@ test.each([
   expect(await inside.repeatedRuns()).toBe(0);
 });
 
-test("a shard that does not finish in time is given up, and fails no job", async () => {
-  const { fleet, id } = await plantedFleet(stage, "Redis");
+test("a shard that does not finish in time is given up, and spends no attempt", async () => {
+  const { fleet, id } = await plantedFleet(stage, "Redis", { QUEENSIDE_MAX_ATTEMPTS: "1" });
   const trap = createThreadTrap();
   stage.afterTest(trap.dispose);
-  const onLastAttempt = { ...trap.env, QUEENSIDE_MAX_ATTEMPTS: "1" };
-  const [, worker] = await Promise.all([trap.order("block"), fleet.worker(onLastAttempt)]);
+  const [, worker] = await Promise.all([trap.order("block"), fleet.worker(trap.env)]);
   await expectCleanExit(worker, "SIGTERM");
   expect(worker.logs.map(({ msg }) => msg)).not.toContain("A shard failed");
   await expectExactBoards(await fleet.server(), id);

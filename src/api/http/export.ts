@@ -6,6 +6,7 @@ import { EXPORT_FORMATS, type ExportFormat, EXTENSIONS } from "../../queens/form
 import { withCommas } from "../../queens/wording.js";
 import { BoardFile } from "../../solutions/board-file.js";
 import type * as solutionTasks from "../../solutions/tasks.js";
+import { DamagedJob } from "../../store/damage.js";
 import { hasAllBoards, type Job, jobNotFound } from "../../store/job.js";
 import { findJob } from "../../store/read-jobs.js";
 import type { Remote } from "../../threads/pool.js";
@@ -38,6 +39,8 @@ async function findExport(
   }
   const job = await findJob(database, id);
   if (!job) throw jobNotFound(id);
+  // A download that meets damage half-way can only be cut short, so the next one says why.
+  if (job.isDamaged) throw new DamagedJob(id, "an earlier read found a fault");
   if (hasAllBoards(job)) return { job, format };
   throw new QueensideError("NOT_SOLVED", "Only a COMPLETED job with the goal ALL can be exported.");
 }
@@ -65,12 +68,16 @@ export function createExportRoute(services: Services, options: ExportOptions): R
     const { job, format } = await findExport(services, request.params as Record<string, string>);
     const caller = callerOf(response);
     const threads = options.threads.forCaller(claimantOf(caller));
-    const file = new BoardFile(services.solutionService.listOfJob(job), format, threads);
+    const list = services.solutionService.listOfJob(job);
+    const file = new BoardFile(list, format, threads);
     // The bytes follow from the problem and the format, whichever job or storage gives them.
     const etag = `"${job.problemKey}-${format}"`;
     const range = rangeOf(request, file.size, etag);
     const { start, end } = range ?? { start: 0, end: file.size };
     if (request.method === "GET") finished(response, places.take(caller));
+
+    // Damage at the start of the list can still get a proper reply.
+    await list.ranges(0, Math.min(list.count, 1));
 
     response.set({ ETag: etag, "Accept-Ranges": "bytes" });
     if (request.fresh) return void response.status(304).end();

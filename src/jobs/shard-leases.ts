@@ -1,0 +1,47 @@
+import pTimeout from "p-timeout";
+import type { Database } from "../store/database.js";
+import { LEASE_MS, releaseShards, renewLeases, type ShardId } from "../store/shards.js";
+
+const RENEW_MS = LEASE_MS / 5;
+const RELEASE_TIMEOUT_MS = 1_000;
+
+/**
+ * The shards that a worker has in hand. While it renews their leases, no second ticket can start
+ * them, so an attempt is spent only by a failure or by a worker that has gone silent.
+ */
+export class ShardLeases {
+  /** When each was started. */
+  readonly #held = new Map<ShardId, number>();
+  readonly #timer = setInterval(() => this.#renew(), RENEW_MS);
+  #renewal: Promise<void> | null = null;
+
+  constructor(
+    private readonly database: Database,
+    private readonly onError: (error: unknown) => void,
+  ) {}
+
+  /** Keeps the lease that `startShard` took for as long as `work` lasts. */
+  async hold(shard: ShardId, work: () => Promise<void>): Promise<void> {
+    this.#held.set(shard, performance.now());
+    await work().finally(() => this.#held.delete(shard));
+  }
+
+  /** For a clean stop. If the database is away, the leases run out as after a crash. */
+  release(): Promise<void> {
+    clearInterval(this.#timer);
+    const release = async (): Promise<void> => {
+      await this.#renewal;
+      await releaseShards(this.database, [...this.#held.keys()]);
+    };
+    return pTimeout(release(), { milliseconds: RELEASE_TIMEOUT_MS, message: false });
+  }
+
+  /** Most shards are done before their first renewal, and cost none. */
+  #renew(): void {
+    const slow = [...this.#held].filter(([, since]) => performance.now() - since >= RENEW_MS);
+    const shards = slow.map(([shard]) => shard);
+    this.#renewal ??= renewLeases(this.database, shards)
+      .catch(this.onError)
+      .finally(() => (this.#renewal = null));
+  }
+}
