@@ -1,8 +1,8 @@
 // What one shard costs Postgres and Redis, from which docs/performance.md works out their capacity.
 
-import fs from "node:fs";
 import { Redis } from "ioredis";
 import pg from "pg";
+import { cpuMs, postgresPids, redisPid } from "../support/processor-time.js";
 import { solveMs } from "../support/requests.js";
 import { withPostgresAndRedis, withServer } from "../support/servers.js";
 
@@ -12,12 +12,7 @@ const JOBS = {
   COUNT: [{ n: 19 }, { goal: "COUNT" }],
 };
 
-/** Linux only: the processor time of a living process. */
-const cpuMs = (pid) =>
-  Number(fs.readFileSync(`/proc/${pid}/schedstat`, "utf8").split(" ")[0]) / 1e6;
-
 async function readTotals(server, postgres, redis) {
-  const { rows } = await postgres.query("SELECT pid FROM pg_stat_activity");
   const {
     rows: [{ wal }],
   } = await postgres.query("SELECT (pg_current_wal_lsn() - '0/0')::float8 AS wal");
@@ -25,8 +20,8 @@ async function readTotals(server, postgres, redis) {
     shards: await server.metric("queenside_shard_commit_seconds_count"),
     solve: 1000 * (await server.metric("queenside_shard_solve_seconds_sum")),
     commit: 1000 * (await server.metric("queenside_shard_commit_seconds_sum")),
-    postgres: rows.reduce((sum, { pid }) => sum + cpuMs(pid), 0),
-    redis: cpuMs(/process_id:(\d+)/.exec(await redis.info("server"))[1]),
+    postgres: (await postgresPids(postgres)).reduce((sum, pid) => sum + cpuMs(pid), 0),
+    redis: cpuMs(await redisPid(redis)),
     log: wal / 1000,
   };
 }

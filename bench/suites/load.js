@@ -158,7 +158,9 @@ async function measureScaling(withOne, withTwo, report) {
     // A new process spends its first seconds compiling, on the core that the second worker needs.
     await interleaved(2, measures);
     const { one, two } = await interleaved(5, measures);
-    report({ measure: `Speed of two workers, to one, ${name}`, ...ratio(one, two), atLeast: 1.7 });
+    // One worker stores its boards on the idle core, and two have no such core.
+    const atLeast = name.startsWith("BOARDS") ? 1.6 : 1.7;
+    report({ measure: `Speed of two workers, to one, ${name}`, ...ratio(one, two), atLeast });
   }
 }
 
