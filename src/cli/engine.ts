@@ -1,7 +1,7 @@
-import { availableParallelism } from "node:os";
 import { readProblem } from "../local/options.js";
 import type { BoardRun } from "../queens/board.js";
 import type { Problem } from "../queens/problem.js";
+import { usableCores } from "../threads/cores.js";
 import type { ProblemOptions } from "./problem-options.js";
 import type { ProgressBar } from "./progress-bar.js";
 
@@ -23,7 +23,7 @@ export function problemOf(n: number, options: ProblemOptions): Problem {
 
 export async function chooseEngine(
   problem: Problem,
-  { url, token, threads = availableParallelism() }: ProblemOptions,
+  { url, token, threads = usableCores() }: ProblemOptions,
   bar: ProgressBar,
 ): Promise<Engine> {
   if (!url) return localEngine(problem, threads, bar);

@@ -1,9 +1,9 @@
 import { addAbortListener } from "node:events";
-import { availableParallelism } from "node:os";
 import type { JobKind } from "../queens/goals.js";
 import type { Problem } from "../queens/problem.js";
 import type { Shard, ShardResult } from "../solver/shard.js";
 import * as tasks from "../solver/tasks.js";
+import { usableCores } from "../threads/cores.js";
 import type { ThreadPool } from "../threads/pool.js";
 import type { RunOptions } from "./options.js";
 
@@ -31,7 +31,7 @@ export class ShardScheduler {
   constructor(
     private readonly problem: Problem,
     private readonly kind: JobKind,
-    { threads = availableParallelism(), signal }: RunOptions,
+    { threads = usableCores(), signal }: RunOptions,
   ) {
     this.#threads = threads;
     this.#signal = signal;

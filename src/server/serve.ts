@@ -37,10 +37,12 @@ const POOLS = {
 
 function startPool<Module extends TaskModule>(
   { lifecycle }: Runtime,
+  { health }: Backend,
   module: Module,
   options: PoolOptions,
 ): Remote<Module> {
-  const pool = new ThreadPool(module, options);
+  const pool = new ThreadPool(module, { ...options, onError: health.onThreadError });
+  health.watchPool(pool);
   lifecycle.onStop(() => pool.close());
   return pool.tasks;
 }
@@ -48,8 +50,8 @@ function startPool<Module extends TaskModule>(
 async function startServices(runtime: Runtime, backend: Backend): Promise<Services> {
   const { config, database, dispatcher } = backend;
   const readers: Readers = {
-    solver: startPool(runtime, solverTasks, POOLS.lists),
-    ranges: startPool(runtime, solutionTasks, POOLS.pages),
+    solver: startPool(runtime, backend, solverTasks, POOLS.lists),
+    ranges: startPool(runtime, backend, solutionTasks, POOLS.pages),
   };
   const notifications = new JobNotifications(config, {
     isShared: Boolean(runtime.settings.DATABASE_URL),
@@ -58,7 +60,7 @@ async function startServices(runtime: Runtime, backend: Backend): Promise<Servic
   await notifications.listen();
 
   const quotas = quotasOf(runtime.settings);
-  const solver = startPool(runtime, solverTasks, POOLS.plans);
+  const solver = startPool(runtime, backend, solverTasks, POOLS.plans);
   const cache = new ChunkCache(runtime.settings.QUEENSIDE_CACHE_MB * 1e6);
   const requests = new RequestLookup(database);
   return {
@@ -68,9 +70,9 @@ async function startServices(runtime: Runtime, backend: Backend): Promise<Servic
     watcher: new JobWatcher(database, notifications),
     listWatcher: new JobListWatcher(database, notifications),
     solutionService: new SolutionService(database, notifications, readers, cache),
-    searcher: startPool(runtime, solverTasks, POOLS.searches),
-    checker: startPool(runtime, checkTasks, POOLS.checks),
-    puzzles: startPool(runtime, puzzleTasks, POOLS.puzzles),
+    searcher: startPool(runtime, backend, solverTasks, POOLS.searches),
+    checker: startPool(runtime, backend, checkTasks, POOLS.checks),
+    puzzles: startPool(runtime, backend, puzzleTasks, POOLS.puzzles),
   };
 }
 
@@ -86,13 +88,14 @@ export async function serve(runtime: Runtime): Promise<string> {
     port: settings.PORT ?? DEFAULT_PORT,
     services: await startServices(runtime, backend),
     exports: {
-      threads: startPool(runtime, solutionTasks, POOLS.exports),
+      threads: startPool(runtime, backend, solutionTasks, POOLS.exports),
       maxExports: settings.QUEENSIDE_MAX_EXPORTS,
     },
     log,
   });
   lifecycle.onStop(() => api.close());
   if (settings.QUEENSIDE_WORKER) await startConsumer(runtime, backend);
+  await backend.health.proveThreads();
   const { url } = api;
   log.info({ url }, `Queenside is ready. Playground: ${url}/graphql  Explorer: ${url}/`);
   return url;
