@@ -3,7 +3,7 @@ import { N12, N13, N14 } from "./known-boards.js";
 import { expectExactBoards, useStage } from "./stage.js";
 
 const stage = useStage();
-const JOBS = "{ jobs { edges { cursor node { id status solutionCount createdAt } } } }";
+const JOBS = "{ jobs { edges { cursor node { id status solutionCount createdAt isMine } } } }";
 const CHUNKS = `SELECT count(*)::int FROM "Chunk"`;
 
 test("the move from the embedded database is all or nothing, and jobs carry on", async () => {

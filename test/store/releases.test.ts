@@ -50,6 +50,11 @@ describe.each(files)("the database of %s", (file) => {
     expect(await allBoards(pagesOf(server, problem))).toEqual(boards);
   });
 
+  test("has its jobs as the admin's, who asked for them", async () => {
+    const { nodes } = await server.get("{ jobs(filter: { mine: true }) { nodes { id } } }");
+    expect(nodes.map(({ id }) => id).sort()).toEqual(stored.map(({ id }) => id).sort());
+  });
+
   test("keeps its cursors and its one board", async () => {
     const page = await pagesOf(server, { n: 8 })({ first: 1, after: "49.LGJCMs3SIXcSlN-7MQrKAA" });
     expect(page.edges[0].node.columns).toEqual([4, 1, 3, 6, 2, 7, 5, 0]);
