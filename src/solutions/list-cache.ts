@@ -12,7 +12,7 @@ type Search = () => Promise<ReturnType<typeof solveAtOnce>>;
 /** Where the boards of recent problems are, by the problem's key. All callers share it. */
 export class ListCache {
   /** A finished job's boards never change, and notifications tell of its deletion. */
-  readonly finished = new LRUCache<string, ListOrigin>({ max: 1000, ttl: 10_000 });
+  readonly finished = new LRUCache<string, Job>({ max: 1000, ttl: 10_000 });
   /** Holds a null origin for a problem that is too large. */
   readonly #solved = new LRUCache<string, { origin: ListOrigin | null }>({ maxSize: 32 * 2 ** 20 });
   readonly #searches = new Map<string, Promise<ListOrigin | null>>();
@@ -25,11 +25,11 @@ export class ListCache {
     });
     notifications.on("change", (change, id) => {
       if (change === "deleted") {
-        this.#forget((job) => job?.id === id);
+        this.#forget((job) => job.id === id);
         chunks.forget(id);
       }
       // The job that ended may hold the boards of a problem that is read through its index.
-      if (change === "ended") this.#forget((job) => job?.kind === "INDEX");
+      if (change === "ended") this.#forget((job) => job.kind === "INDEX");
     });
   }
 
@@ -72,8 +72,8 @@ export class ListCache {
     return origin;
   }
 
-  #forget(isStale: (job: Job | null) => boolean): void {
+  #forget(isStale: (job: Job) => boolean): void {
     this.#generation++;
-    for (const [key, { job }] of [...this.finished]) if (isStale(job)) this.finished.delete(key);
+    for (const [key, job] of [...this.finished]) if (isStale(job)) this.finished.delete(key);
   }
 }

@@ -21,10 +21,17 @@ export class SolutionService {
     private readonly caller: Claimant = OWNER,
   ) {}
 
-  /** The same service, with the same caches, whose lists wait for threads in this caller's turn. */
+  /** The same service, with the same caches, which waits for threads and connections in this caller's turn. */
   forCaller(caller: Claimant): SolutionService {
     const { database, notifications, readers, chunks, lists } = this;
-    return new SolutionService(database, notifications, readers, chunks, lists, caller);
+    return new SolutionService(
+      database.forCaller(caller),
+      notifications,
+      readers,
+      chunks,
+      lists,
+      caller,
+    );
   }
 
   /** A finished job, stored boards first; else a search on the spot; else the job furthest on. */
@@ -33,15 +40,14 @@ export class SolutionService {
     // Another process may have deleted the job a moment ago.
     const isCurrent = this.lists.finished.has(key) && (await this.notifications.catchUp());
     const cached = isCurrent && this.lists.finished.get(key);
-    if (cached) return this.#listFrom(cached);
+    if (cached) return this.listOfJob(cached);
 
     const { generation } = this.lists;
     const jobs = (await findJobsOfProblem(this.database, key)).filter(hasBoards);
     const finished = jobs.find(isSolved);
     if (finished) {
-      const origin = this.#originOf(finished, false);
-      if (generation === this.lists.generation) this.lists.finished.set(key, origin);
-      return this.#listFrom(origin);
+      if (generation === this.lists.generation) this.lists.finished.set(key, finished);
+      return this.listOfJob(finished);
     }
     const small = await this.solveAtOnce(problem);
     if (small) return small;
@@ -55,7 +61,9 @@ export class SolutionService {
   }
 
   listOfJob(job: Job, mayGrow = isLive(job)): BoardList {
-    return this.#listFrom(this.#originOf(job, mayGrow));
+    const source = storedChunks(this.database, this.chunks, job);
+    const { problem, mirrored } = job;
+    return this.#listFrom({ problem, job, source, mirrored, isComplete: isSolved(job), mayGrow });
   }
 
   /** Null if the problem takes a job. */
@@ -69,12 +77,6 @@ export class SolutionService {
     const search = () => this.readers.solver.forCaller({ key, isTrusted }).solveAtOnce(problem);
     const origin = await this.lists.solved(problem, problemKey(problem), String(key), search);
     return origin && this.#listFrom(origin);
-  }
-
-  #originOf(job: Job, mayGrow: boolean): ListOrigin {
-    const source = storedChunks(this.database, this.chunks, job);
-    const { problem, mirrored } = job;
-    return { problem, job, source, mirrored, isComplete: isSolved(job), mayGrow };
   }
 
   #listFrom(origin: ListOrigin): BoardList {

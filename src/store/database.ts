@@ -1,5 +1,6 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
+import { type Claimant, FairShare } from "../fair-share/fair-share.js";
 import { QueensideError } from "../queens/errors.js";
 import { type DatabaseConfig, schemaOf } from "./connection.js";
 import { Prisma, PrismaClient } from "./generated/client.js";
@@ -36,26 +37,42 @@ const WRITE_ACCESS = Prisma.sql`
 
 /** The Prisma client, with outages turned into the refusal UNAVAILABLE. */
 export class Database {
-  readonly #prisma: PrismaClient;
+  private readonly prisma: PrismaClient;
   /** Set where a pooler shares sessions, so that each transaction must bring its own settings. */
-  readonly #localSettings?: string;
+  private readonly localSettings?: string;
+  /** Half of the connections. The pool's own queue is first come, first served. */
+  private readonly publicConnections: FairShare;
+  private readonly caller?: Claimant;
 
   constructor(config: DatabaseConfig, poolSize = DEFAULT_POOL_SIZE) {
+    this.publicConnections = new FairShare({
+      name: "the database",
+      capacity: Math.ceil(poolSize / 2),
+      canOverdraw: true,
+      maxWaitMs: TRANSACTION_LIMITS.maxWait,
+    });
     const sized = { ...config, max: poolSize, idleTimeoutMillis: 60_000 };
     const pool = config.direct
       ? new SharedSessionPool(sized)
       : new pg.Pool(withSettings(sized, settingsOf(config)));
-    this.#localSettings = config.direct && localSettingsOf(config);
+    this.localSettings = config.direct && localSettingsOf(config);
     // A connection that breaks fails its own query. Without a listener it would end the process.
     pool.on("connect", (client) => client.on("error", () => {}));
-    this.#prisma = new PrismaClient({
+    this.prisma = new PrismaClient({
       adapter: new PrismaPg(pool, { schema: schemaOf(config), disposeExternalPool: true }),
     });
   }
 
+  /** The same database, where a public caller's queries wait for a connection in its turn. */
+  forCaller({ key, isTrusted }: Claimant): Database {
+    // The caller's signal is left out, so that a change of several steps is not cut short.
+    return isTrusted ? this : Object.assign(Object.create(this) as Database, { caller: { key } });
+  }
+
   async query<Result>(work: (client: Client) => Promise<Result>): Promise<Result> {
+    const { caller, prisma, publicConnections } = this;
     try {
-      return await work(this.#prisma);
+      return await (caller ? publicConnections.run(caller, () => work(prisma)) : work(prisma));
     } catch (error) {
       throw explainOutage(error);
     }
@@ -63,8 +80,8 @@ export class Database {
 
   transaction<Result>(work: (client: Client) => Promise<Result>): Promise<Result> {
     return this.query(() =>
-      this.#prisma.$transaction(async (client) => {
-        if (this.#localSettings) await client.$executeRawUnsafe(this.#localSettings);
+      this.prisma.$transaction(async (client) => {
+        if (this.localSettings) await client.$executeRawUnsafe(this.localSettings);
         return work(client);
       }, TRANSACTION_LIMITS),
     );
@@ -85,6 +102,6 @@ export class Database {
   }
 
   close(): Promise<void> {
-    return this.#prisma.$disconnect();
+    return this.prisma.$disconnect();
   }
 }
