@@ -2,6 +2,7 @@
 // number of bytes, and a byte's position in a file follows from its board's index.
 
 import { type BoardRun, fenRank, rowText } from "./board.js";
+import { badInput } from "./errors.js";
 
 interface Format {
   description: string;
@@ -36,7 +37,8 @@ const FORMATS = {
     close: "]\n",
   },
   CSV: {
-    description: "One board a line, as columns joined by commas, with no header.",
+    description:
+      "One board a line, as columns joined by commas, with no header unless one is asked for.",
     mediaType: "text/csv",
     cell: String,
     open: "",
@@ -77,6 +79,31 @@ export function singleBoardFile(format: ExportFormat, board: readonly number[]):
   const { brackets } = EXPORT_FORMATS[format];
   const text = boardText(EXPORT_FORMATS[format], board);
   return brackets ? `${brackets[0]}${text.slice(1)}${brackets[1]}\n` : text;
+}
+
+/** The line that names a CSV file's fields: each is the column of that row's queen. */
+export function csvHeader(n: number): Uint8Array {
+  return ascii(`${Array.from({ length: n }, (_, row) => `row${row}`).join(",")}\n`);
+}
+
+/** What decides a file's bytes, beside its boards. */
+export interface FileLayout {
+  format: ExportFormat;
+  header: boolean;
+}
+
+export function checkLayout({ format, header }: FileLayout): void {
+  if (header && format !== "CSV") {
+    throw badInput(
+      `Only CSV has a header. Ask for CSV, or for ${format} with no header.`,
+      "header",
+    );
+  }
+}
+
+export function fileSize({ format, header }: FileLayout, n: number, boardCount: number): number {
+  const boards = boardCount * bytesPerBoard(format, n);
+  return (header ? csvHeader(n).length : 0) + boards + fileEnding(format, boardCount).length;
 }
 
 /** What follows the last board of a file. */

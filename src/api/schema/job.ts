@@ -1,6 +1,6 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { Arg, Ctx, Field, Float, ID, Info, ObjectType } from "type-graphql";
-import type { ExportFormat } from "../../queens/formats.js";
+import { checkLayout, type ExportFormat, fileSize } from "../../queens/formats.js";
 import { type Goal, JOB_KINDS, type Storage } from "../../queens/goals.js";
 import type { Outcome } from "../../queens/rules.js";
 import { squareFrequency } from "../../solver/tasks.js";
@@ -13,12 +13,24 @@ import {
   solutionCount,
 } from "../../store/job.js";
 import type { Context } from "../context.js";
-import { exportPath } from "../http/export.js";
+import { exportPath } from "../http/export-name.js";
 import { BoardType } from "./board.js";
 import { ExportFormatEnum, GoalEnum, JobStatusEnum, OutcomeEnum, StorageEnum } from "./enums.js";
 import { ProblemType } from "./problem.js";
 import { NodeType } from "./relay.js";
 import { BigIntScalar, DateTimeScalar } from "./scalars.js";
+
+const FormatArg = (): ReturnType<typeof Arg> =>
+  Arg("format", () => ExportFormatEnum, {
+    defaultValue: "JSON",
+    description: "The file's format.",
+  });
+
+const HeaderArg = (): ReturnType<typeof Arg> =>
+  Arg("header", () => Boolean, {
+    defaultValue: false,
+    description: "Whether a first line names the fields: `row0,row1,…`. For CSV only.",
+  });
 
 @ObjectType("Job", { implements: NodeType, description: "One problem, solved for one goal." })
 export class JobType {
@@ -110,14 +122,28 @@ export class JobType {
     description: "Where to download every board. Null until a job with the goal ALL is COMPLETED.",
   })
   exportUrl(
-    @Arg("format", () => ExportFormatEnum, {
-      defaultValue: "JSON",
-      description: "The file's format.",
+    @FormatArg() format: ExportFormat,
+    @HeaderArg() header: boolean,
+    @Arg("gzip", () => Boolean, {
+      defaultValue: false,
+      description: "Whether to give a `.gz` file, whose download cannot be resumed.",
     })
-    format: ExportFormat,
+    gzip: boolean,
     @Ctx() { caller }: Context,
   ): string | null {
-    return hasAllBoards(this.job) ? caller.baseUrl + exportPath(this.job.id, format) : null;
+    checkLayout({ format, header });
+    if (!hasAllBoards(this.job)) return null;
+    return caller.baseUrl + exportPath(this.job.id, { format, header, gzip });
+  }
+
+  @Field(() => BigIntScalar, {
+    nullable: true,
+    description: "The bytes of that download, before any compression. Null when `exportUrl` is.",
+  })
+  exportSize(@FormatArg() format: ExportFormat, @HeaderArg() header: boolean): number | null {
+    checkLayout({ format, header });
+    if (!hasAllBoards(this.job)) return null;
+    return fileSize({ format, header }, this.job.n, Number(solutionCount(this.job)));
   }
 
   @Field(() => DateTimeScalar, { description: "When the job was first asked for." })
