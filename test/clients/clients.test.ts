@@ -2,20 +2,37 @@
 
 import { restart } from "../support/restart.js";
 import { useServer } from "../support/server.js";
+import { JWT_SECRET, signJwt } from "../support/tokens.js";
 import { apolloTests } from "./apollo.js";
 import { useRecipes } from "./recipes.js";
 import { compileRelay, relayTests } from "./relay.js";
 
+const settings = { QUEENSIDE_JWT_SECRET: JWT_SECRET };
 /** It gets its worker at the first restart, so that jobs wait until then. */
-const server = useServer({}, ["--no-worker"]);
+const server = useServer(settings, ["--no-worker"]);
 const recipes = useRecipes(server);
 beforeAll(() => compileRelay(recipes));
 
 test("Apollo Client, urql and Relay each follow a job through a restart", async () => {
   const runs = ["apollo", "urql", "relay"].map((name) => recipes.run(`${name}-follow.mjs`));
   for (const { firstLine } of runs) expect(await firstLine).toBe("QUEUED 0");
-  await restart(server, { attempts: runs.length });
+  await restart(server, { settings, attempts: runs.length });
   for (const { output } of runs) expect((await output).at(-1)).toBe("COMPLETED 14200");
+});
+
+test("the socket renews a token that expires, and gives up on a wrong one", async () => {
+  const { createSocket } = await recipes.load("socket.mjs");
+  const query = "subscription { jobList(filter: { mine: true }) { totalCount } }";
+  const lifetimes = [2, 3600];
+  const getToken = () => signJwt({ sub: "a", exp: Date.now() / 1000 + lifetimes.shift() });
+  const events = createSocket(getToken).iterate({ query });
+  const page = { data: { jobList: { totalCount: 0 } } };
+  expect([(await events.next()).value, (await events.next()).value]).toEqual([page, page]);
+  expect(lifetimes).toEqual([]);
+  await events.return();
+
+  const refused = createSocket(() => "wrong").iterate({ query });
+  await expect(refused.next()).rejects.toMatchObject({ code: 4403 });
 });
 
 describe("Apollo Client", () => apolloTests(server, recipes));

@@ -148,3 +148,16 @@ test("a job forgets its oldest guests, who then keep it going as callers with no
     { kind: "guest", count: 10_000 },
   ]);
 });
+
+test("withdrawing and asking again buys no more solver time", async () => {
+  const fleet = await stage.fleet("Postgres");
+  const api = await fleet.api();
+  const inside = await goInside(fleet);
+  stage.afterTest(inside.close);
+  const guest = connect(api.url, { token: await newGuestToken(api) });
+  const { id } = await guest.start({ n: 6 });
+  await inside.sql(`UPDATE "Job" SET "secondsLeft" = 7`);
+  expect((await guest.cancel(id)).job.status).toBe("CANCELLED");
+  expect((await guest.start({ n: 6 })).status).toBe("QUEUED");
+  expect(await inside.sql(`SELECT "secondsLeft" FROM "Job"`)).toEqual([{ secondsLeft: 7 }]);
+});
