@@ -1,209 +1,158 @@
-// Reads a text, piece by piece, into entries. Plain phrases are read straight from their bytes.
+// Offers each segment of a text to the reader of each notation, and collects what they find.
 
-import { quote } from "../queens/errors.js";
-import { Transcoder } from "./encoding.js";
-import { Entries, HEADER_LIKE, Notation } from "./entries.js";
+import { badInput, quote } from "../queens/errors.js";
+import { EMPTY, Entries, type Entry, Notation } from "./entries.js";
 import { Grids } from "./grids.js";
-import { isSpacedRow, readFen, readRows } from "./rows.js";
-import { type Phrase, Scanner } from "./scanner.js";
-import { Squares } from "./squares.js";
-import { type Tidied, TidiedPhrases } from "./tidied.js";
-import * as kind from "./words.js";
+import { Lines } from "./lines.js";
+import { listWriter, readDigits, readList, readPlainList, wordsOf } from "./lists.js";
+import { pairsEntry, readOnePair, readPairs } from "./pairs.js";
+import { type Segment, Segmenter } from "./segments.js";
+import { readFen, readSquares } from "./squares.js";
 
-const { CLOSING, DIGIT, EMPTY, LETTER, LINE_END, ONE, OPENING, QUEEN, SLASH, ZERO, isOnly } = kind;
+/** A grid's symbols are found from this many segments at a time, until some boards have been read. */
+const SAMPLE = { segments: 2500, boards: 50 };
 
-const RULE = /^[-+=\s]*$/;
-
-export interface ReadText {
-  entries: Entries;
-  /** The first words that were no board, unless the text says outright that it has no boards. */
-  unread: { line: number; text: string } | null;
-}
+/** What Node, pandas and Prolog print in place of the rest. */
+const CUT_SHORT = /\.\.\. \d+ more item|\[(Array|Object)\]|\[\d+ rows x \d+ columns\]|\d\|\.\.\./;
+/** And numpy, inside its brackets. */
+const ELLIPSIS = /(^\s{0,9}|[\d'.e],? {1,9})\.\.\.,?( {1,9}[\d'TF]|$)/;
+const NOTHING = /\[\s*\]|\(\s*\)|\{\s*\}|\b(null|None|nil|undefined)\b/g;
 
 export class Reader {
-  readonly #entries = new Entries();
-  readonly #grids = new Grids(this.#entries);
-  readonly #squares = new Squares(this.#entries);
-  readonly #transcoder = new Transcoder();
-  readonly #scanner = new Scanner((phrase) => this.#read(phrase));
-  readonly #tidied = new TidiedPhrases();
-  #firstProse: ReadText["unread"] = null;
-  #lastProseLine = 0;
-  #saysNone = false;
+  readonly entries = new Entries();
+  readonly lines = new Lines();
+  readonly #grids = new Grids(this.entries, this.lines);
+  readonly #segmenter = new Segmenter((segment) => this.#take(segment));
+  readonly #sample: Segment[] = [];
+  /** Lines with one pair each, that may add up to a board. */
+  #pairs: { numbers: number[]; label: string; segments: Segment[] } | null = null;
 
-  write(bytes: Uint8Array): void {
-    this.#scanner.write(this.#transcoder.convert(bytes, false));
+  write(text: string): void {
+    this.#segmenter.write(text);
   }
 
-  end(): ReadText {
-    this.#scanner.write(this.#transcoder.convert(new Uint8Array(), true));
-    this.#scanner.end();
-    this.#endBoard();
-    return { entries: this.#entries, unread: this.#saysNone ? null : this.#firstProse };
+  end(): this {
+    this.#segmenter.end();
+    this.#readSample();
+    this.#endPairs();
+    this.#grids.end();
+    return this;
   }
 
-  #read(phrase: Phrase): void {
-    const { words } = phrase;
-    if (words.count === 0) this.#readPunctuation(phrase);
-    // A "Q" by itself may be a row whose other cells are blank.
-    else if ((words.kinds === QUEEN && words.length === 1) || !this.#readPlain(phrase)) {
-      const text = words.bytes.toString("utf8", phrase.start, phrase.end);
-      const tidied = this.#tidied.of(text);
-      words.load(tidied.bytes);
-      if (words.count === 0 || !this.#readPlain(phrase)) this.#readGarbled(phrase, tidied, text);
-    }
+  #take(segment: Segment): void {
+    if (this.entries.count - this.entries.irregular.size > SAMPLE.boards) this.#read(segment);
+    else if (this.#sample.push(segment) === SAMPLE.segments) this.#readSample();
   }
 
-  #readPunctuation({ before, after, depth, line }: Phrase): void {
-    if (after === CLOSING && before === OPENING) {
-      this.#saysNone = true;
-      if (depth > 1) this.#addFlawed(line, "It is empty.");
-    } else if (after === CLOSING) this.#endBoard();
-    else if (after === LINE_END && before === LINE_END) this.#gap();
-    else if (after === LINE_END && depth === 0) {
-      if (this.#squares.count > 1 && this.#squares.line === line) this.#endPairs();
-    }
+  #readSample(): void {
+    this.#grids.learn(this.#sample);
+    for (const segment of this.#sample.splice(0)) this.#read(segment);
   }
 
-  /** False if the phrase is in no notation. */
-  #readPlain(phrase: Phrase): boolean {
-    const { words, line } = phrase;
-    const { kinds } = words;
-    if (isOnly(kinds, DIGIT)) this.#readNumbers(phrase);
-    else if (kinds === EMPTY) this.#readEmptySquares(phrase);
-    else if (isOnly(kinds, QUEEN | EMPTY) || kinds === (QUEEN | ZERO)) {
-      this.#readRows(phrase, Notation.Grid);
-    } else if (kinds & SLASH && kinds & QUEEN && isOnly(kinds, SLASH | QUEEN | DIGIT | EMPTY)) {
-      this.#endBoard();
-      readFen(words, line, this.#grids);
-    } else if (kinds & DIGIT && isOnly(kinds, LETTER | QUEEN | DIGIT)) {
+  #read(segment: Segment): void {
+    const { text, line, depth, end } = segment;
+    const grids = this.#grids;
+    if (text === "") {
       this.#endPairs();
-      if (!this.#squares.addAlgebraic(words, line)) return false;
-      this.#grids.end();
-      this.#squares.end(Notation.Algebraic);
-    } else return false;
+      if (end === "comment") this.lines.skip(segment);
+      return end === "closing" ? grids.end() : grids.gap();
+    }
+    const list = grids.hasNumbers ? null : readPlainList(segment);
+    if (list) {
+      if (!this.entries.writers[Notation.List]) list.write = listWriter(segment);
+      return this.#add(list, segment);
+    }
+    const isRow = end !== "opening" && !text.includes("more item") && grids.read(segment);
+    if (isRow) return this.#endPairs();
+    if (CUT_SHORT.test(text) || (depth > 0 && ELLIPSIS.test(text))) {
+      const shown = quote(text.trim().split("\n").at(-1)?.trim() ?? "");
+      const fix = "Print each board in a loop, or use JSON.stringify or .tolist().";
+      throw badInput(
+        `The output was cut short when it was printed: line ${line} has ${shown}. ${fix}`,
+        "text",
+      );
+    }
+    grids.gap();
+    // As in numpy's "np.int64(3)".
+    const bare = text.replace(/\b[a-z][\w.]{0,20}\((\d+)\)/gi, "$1");
+    for (const part of partsOf({ ...segment, text: bare })) {
+      const found =
+        readEmpty(part) ??
+        readFen(part) ??
+        readSquares(part) ??
+        readPairs(part) ??
+        readList(part) ??
+        readItem(part) ??
+        readDigits(part);
+      if (found) for (const entry of [found].flat()) this.#add(entry, part);
+      else if (!this.#readOnePair(part)) this.lines.skip(part);
+    }
+  }
+
+  #add(entry: Entry, segment: Segment): void {
+    this.#endPairs();
+    if (entry.doubt) return this.entries.add(entry, segment.line, [segment]);
+    this.#grids.end();
+    this.lines.read(segment.line);
+    this.entries.add(entry, segment.line);
+  }
+
+  #readOnePair(segment: Segment): boolean {
+    const pair = readOnePair(segment);
+    const { label, numbers = [] } = this.#pairs ?? {};
+    if (pair?.label !== label || (numbers.length > 6 && pair?.numbers[0] === numbers[0]))
+      this.#endPairs();
+    if (!pair) return false;
+    this.#pairs ??= { numbers: [], label: pair.label, segments: [] };
+    this.#pairs.numbers.push(...pair.numbers);
+    this.#pairs.segments.push(segment);
     return true;
   }
 
-  #readRows({ words, line, after }: Phrase, notation: Notation): void {
-    this.#endPairs();
-    const isBoard = !isSpacedRow(words) && words.count > 1;
-    if (isBoard) this.#grids.end();
-    readRows(words, line, notation, this.#grids);
-    if (isBoard || (after === CLOSING && words.count === 1)) this.#grids.end();
-  }
-
-  /** Dots are a row with no queen. Dashes are a rule, except where a board lacks such a row. */
-  #readEmptySquares(phrase: Phrase): void {
-    const { words } = phrase;
-    const isDots = words.text(0).startsWith(".") && words.length > 3;
-    const isBracketed = phrase.before === OPENING && phrase.depth > 0;
-    if (isDots || isBracketed || this.#grids.awaits(words.length)) {
-      this.#readRows(phrase, Notation.Grid);
-    } else this.#gap();
-  }
-
-  #readNumbers(phrase: Phrase): void {
-    const { words, line, before, after, depth } = phrase;
-    const { count, length } = words;
-    const isBinary = isOnly(words.kinds, ZERO | ONE);
-    if (isBinary && (length === count ? count > 2 : length >= 4 * count)) {
-      this.#readRows(phrase, Notation.BinaryGrid);
-    } else if (count === 2 && length < 8 && before === OPENING && after === CLOSING) {
-      this.#grids.end();
-      this.#squares.add(words.number(0), words.number(1), line);
-    } else if (count === 1 && depth < 2) {
-      // As in "3) …", "3 […]" and "Time (12)".
-      const isNumbering = after === OPENING || (after === CLOSING && before === LINE_END);
-      if (!isNumbering && (line !== this.#lastProseLine || length > 3)) this.#addDigits(phrase);
-    } else if (length >= 4 * count) this.#addDigits(phrase);
-    else if (this.#isBadRow(words) && this.#isMostlyZeros(words)) {
-      this.#readRows(phrase, Notation.BinaryGrid);
-    } else this.#addList(phrase);
-  }
-
-  #addList({ words, line }: Phrase): void {
-    this.#endBoard();
-    const first = words.number(0);
-    let countsUp = words.count > 3;
-    for (let word = 0; word < words.count; word++) {
-      const value = words.number(word);
-      countsUp &&= value === first + word;
-      this.#entries.push(value);
-    }
-    this.#entries.add(Notation.List, line, words.count, countsUp ? HEADER_LIKE : 0);
-  }
-
-  #addDigits({ words, line }: Phrase): void {
-    this.#endBoard();
-    for (let word = 0; word < words.count; word++) {
-      const [start, end] = [words.starts[word], words.ends[word]];
-      for (let at = start; at < end; at++) this.#entries.push(words.bytes[at] - kind.DIGIT_ZERO);
-      this.#entries.add(Notation.Digits, line, end - start);
-    }
-  }
-
-  #readGarbled(phrase: Phrase, tidied: Tidied, text: string): void {
-    const { words, line } = phrase;
-    const { likeness } = tidied;
-    if (likeness?.isRows) this.#readRows(phrase, Notation.Grid);
-    else if (this.#isBadRow(words) && !RULE.test(tidied.text)) {
-      const row = this.#grids.addRow(Notation.Grid, line);
-      row.width = words.count > 1 ? words.count : words.length;
-      row.garbled = tidied.text;
-    } else if (likeness) this.#addFlawed(line, likeness.flaw);
-    else if (isListItem(phrase, text)) {
-      this.#addFlawed(line, `${quote(text.trim())} is in no notation for a board.`);
-    } else {
-      this.#gap();
-      this.#firstProse ??= { line, text: text.trim() };
-      this.#lastProseLine = line;
-      this.#saysNone ||= /\b(no|0) solutions?\b|\b(total|solutions) ?[:=] ?0\b/i.test(text);
-    }
-  }
-
-  /** True where the words stand in the place of a row, in the middle of a grid. */
-  #isBadRow(words: kind.Words): boolean {
-    const entries = this.#entries;
-    return (
-      this.#grids.awaits(words.count > 1 ? words.count : words.length) &&
-      (entries.count === 0 || entries.notation(entries.count - 1) !== Notation.List)
-    );
-  }
-
-  #isMostlyZeros(words: kind.Words): boolean {
-    let zeros = 0;
-    for (let word = 0; word < words.count; word++) if (words.number(word) === 0) zeros++;
-    return zeros >= words.count - 2;
-  }
-
-  #addFlawed(line: number, flaw: string): void {
-    this.#endBoard();
-    this.#entries.addFlawed(Notation.Unknown, line, 0, flaw);
-  }
-
-  #gap(): void {
-    this.#endPairs();
-    this.#grids.gap();
-  }
-
-  #endBoard(): void {
-    this.#endPairs();
-    this.#grids.end();
-  }
-
   #endPairs(): void {
-    const squares = this.#squares;
-    if (squares.count === 0) return;
-    if (squares.count > 2) squares.end(Notation.Pairs);
-    // As in "shape (92, 8)".
-    else if (squares.line === this.#lastProseLine) squares.count = 0;
-    else squares.endAsLists();
+    if (!this.#pairs) return;
+    const { numbers, label, segments } = this.#pairs;
+    const entry = pairsEntry(numbers, label.split("#").at(-2) ?? "");
+    this.entries.add({ ...entry, doubt: "remark", label }, segments[0].line, segments);
+    this.#pairs = null;
   }
 }
 
-/** True for whatever stands where a list of boards has a board. */
-function isListItem({ depth, before, after }: Phrase, text: string): boolean {
-  if (depth === 0 || text.includes(":")) return false;
-  return (depth > 1 && before === OPENING && after === CLOSING) || /\b(null|None)\b/.test(text);
+/** Boards may share a line with no brackets, as in "1 3 0 2; 2 0 3 1". */
+function partsOf(segment: Segment): Segment[] {
+  for (const separator of [/["'], ?["']/, ";", ",", " "]) {
+    const parts = segment.text.split(separator).filter((part) => part.trim());
+    if (parts.length > 1 && parts.every((part) => wordsOf(part).length > 3)) {
+      return parts.map((text) => ({ ...segment, text }));
+    }
+  }
+  return [segment];
+}
+
+/** An empty list is a wrong board among others, and by itself says that there are none. */
+function readEmpty({ text, depth, isOpened, end }: Segment): Entry[] | null {
+  const items = text.match(NOTHING);
+  if (!items || !/^([^:=]{0,80}(\d\W*|^)[:=])?[\s,;]*$/.test(text.replace(NOTHING, "")))
+    return null;
+  const isList = /^\W/.test(items[0]);
+  if (!isList && (depth === 0 || (isOpened && end === "closing" && items.length > 2))) return null;
+  return items.map((item) => ({
+    notation: Notation.Unknown,
+    size: 0,
+    flaw: /^\W/.test(item) ? EMPTY : `${quote(item)} is in no notation for a board.`,
+    doubt: depth === 0 ? "empty" : undefined,
+  }));
+}
+
+/** Whatever stands where a list of boards has a board is a wrong one. */
+function readItem({ text, depth, isOpened, end }: Segment): Entry | null {
+  const isBeside = /^\s*,/.test(text) && end !== "opening";
+  const isItem =
+    isOpened && end === "closing" ? depth > 1 : isBeside || /^\s*\[.*\],?\s*$/.test(text);
+  if (depth === 0 || !isItem || /[:=]/.test(text)) return null;
+  return {
+    notation: Notation.Unknown,
+    size: 0,
+    flaw: `${quote(text.replace(/^[\s,]+/, ""))} is in no notation for a board.`,
+  };
 }

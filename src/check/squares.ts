@@ -1,96 +1,69 @@
-// Notations that name each queen's square, in any order: "b4 d3 a2 c1" and "(0, 1), (1, 3), …".
+// Reads the notations that chess has: squares such as "b4 d3 a2 c1", and FEN.
 
-import { type Entries, HEADER_LIKE, Notation, SCATTERED } from "./entries.js";
-import { DIGIT, KINDS, LETTER, QUEEN, type Words } from "./words.js";
+import { fenOf } from "../queens/board.js";
+import { quote } from "../queens/errors.js";
+import { type Entry, Notation } from "./entries.js";
+import { gridEntry, type Row } from "./grids.js";
+import { countsUp, longestRun, wordsOf } from "./lists.js";
+import { placed } from "./pairs.js";
+import type { Segment } from "./segments.js";
 
-const LOWER_CASE = 0x20;
-const FILE_A = "a".charCodeAt(0);
+const SQUARE = /^[q♛♕]?([a-z])(\d{1,9})$/i;
+const FILES = "abcdefghijklmnopqrstuvwxyz";
 
-/** The squares of one board, as written: ranks count from the bottom, and pairs may count from 1. */
-export class Squares {
-  count = 0;
-  line = 0;
-  readonly #rows: number[] = [];
-  readonly #columns: number[] = [];
-  readonly #columnByRow: number[] = [];
-  readonly #entries: Entries;
-
-  constructor(entries: Entries) {
-    this.#entries = entries;
+export function readSquares({ text }: Segment): Entry | null {
+  const words = wordsOf(
+    text.replace(/^[^:=]{0,200}[:=](?=.*[a-z]\d)|^\s*\d+[.)]?\s/i, "").replaceAll(/[-:]/g, " "),
+  );
+  const run = longestRun(words, SQUARE);
+  const notation = Notation.Algebraic;
+  const fitting = words.filter((word) => SQUARE.test(word)).length;
+  if (run.length < 4 && run.length < words.length) {
+    if (fitting < 3 || 2 * fitting <= words.length) return null;
+    const flaw = `${quote(words.find((word) => !SQUARE.test(word)) ?? "")} is not a square.`;
+    return { notation, size: words.length, flaw, doubt: "remark" };
   }
+  if (run.length === 0) return null;
+  const squares = run.map((word) => {
+    const [, file, rank] = SQUARE.exec(word) ?? [];
+    return { row: Number(rank), column: FILES.indexOf(file.toLowerCase()) };
+  });
+  // As in "q1,q2,q3,q4".
+  const isHeader =
+    countsUp(squares.map(({ row }) => row)) &&
+    squares.every(({ column }) => column === squares[0].column);
+  return {
+    ...placed(notation, squares, (rank) => squares.length - rank),
+    doubt: isHeader ? "header" : run.length < 3 ? "remark" : undefined,
+    write: (columns) =>
+      columns
+        .map((column, row) => FILES[column] + String(columns.length - row))
+        .join(text.includes(",") ? "," : " "),
+  };
+}
 
-  add(row: number, column: number, line: number): void {
-    if (this.count === 0) this.line = line;
-    this.#rows[this.count] = row;
-    this.#columns[this.count++] = column;
-  }
+export function readFen({ text }: Segment): Entry[] | null {
+  if (!text.includes("/")) return null;
+  const entries = text.split(/[\s,;|"'`:=()[\]{}]+/).flatMap((word): Entry[] => {
+    const ranks = word.split("/");
+    const foreign = word.replace(/[\dQq/.]/g, "").length;
+    const isEmpty = ranks.length > 3 && ranks.every((rank) => rank === String(ranks.length));
+    const hasPieces =
+      foreign > 0 ? ranks.length > (/q/i.test(word) ? 2 : 3) : ranks.length > 1 && /q/i.test(word);
+    if (!(hasPieces || isEmpty) || 4 * foreign > word.length) return [];
+    if (foreign === 0) return [{ ...gridEntry(Notation.Fen, ranks.map(rankOf)), write: fenOf }];
+    return [
+      { notation: Notation.Fen, size: 0, flaw: `${quote(word)} is not FEN with queens alone.` },
+    ];
+  });
+  return entries.length > 0 ? entries : null;
+}
 
-  /** Adds the words if every one is a square, such as "a1" or "Qa1". */
-  addAlgebraic(words: Words, line: number): boolean {
-    const { bytes, starts, ends } = words;
-    for (let word = 0; word < words.count; word++) {
-      let file = starts[word];
-      if (KINDS[bytes[file]] === QUEEN && KINDS[bytes[file + 1]] & (LETTER | QUEEN)) file++;
-      let isSquare = (KINDS[bytes[file]] & (LETTER | QUEEN)) !== 0 && file + 1 < ends[word];
-      for (let at = file + 1; at < ends[word]; at++) isSquare &&= (KINDS[bytes[at]] & DIGIT) !== 0;
-      if (!isSquare) {
-        this.count = 0;
-        return false;
-      }
-      this.add(words.number(word, file + 1), (bytes[file] | LOWER_CASE) - FILE_A, line);
-    }
-    return true;
+function rankOf(rank: string): Row {
+  const row: Row = { width: 0, queens: [] };
+  for (const part of rank.match(/\d{1,6}|./g) ?? []) {
+    if (part === "Q" || part === "q") row.queens.push(row.width++);
+    else row.width = Math.min(row.width + (part === "." ? 1 : Number(part)), 1e6);
   }
-
-  /** One or two pairs are no board's squares, but they may be boards of two columns. */
-  endAsLists(): void {
-    for (let pair = 0; pair < this.count; pair++) {
-      this.#entries.push(this.#rows[pair]);
-      this.#entries.push(this.#columns[pair]);
-      this.#entries.add(Notation.List, this.line, 2);
-    }
-    this.count = 0;
-  }
-
-  end(notation: Notation.Algebraic | Notation.Pairs): void {
-    const { count } = this;
-    const entries = this.#entries;
-    const flags = notation === Notation.Algebraic && this.#isHeaderLike() ? HEADER_LIKE : 0;
-    if (this.#sortByRow(notation)) {
-      for (let row = 0; row < count; row++) entries.push(this.#columnByRow[row]);
-      entries.add(notation, this.line, count, flags);
-    } else {
-      for (let queen = 0; queen < count; queen++) {
-        entries.push(this.#rows[queen]);
-        entries.push(this.#columns[queen]);
-      }
-      entries.add(notation, this.line, count, flags | SCATTERED);
-    }
-    this.count = 0;
-  }
-
-  /** False unless each row has one queen. */
-  #sortByRow(notation: Notation): boolean {
-    const { count } = this;
-    let base = 1;
-    for (let queen = 0; queen < count; queen++) {
-      this.#columnByRow[queen] = -1;
-      if (this.#rows[queen] === 0) base = 0;
-    }
-    for (let queen = 0; queen < count; queen++) {
-      const written = this.#rows[queen];
-      const row = notation === Notation.Algebraic ? count - written : written - base;
-      if (row < 0 || row >= count || this.#columnByRow[row] !== -1) return false;
-      this.#columnByRow[row] = this.#columns[queen];
-    }
-    return true;
-  }
-
-  #isHeaderLike(): boolean {
-    for (let queen = 1; queen < this.count; queen++) {
-      if (this.#columns[queen] !== this.#columns[0]) return false;
-      if (this.#rows[queen] !== this.#rows[0] + queen) return false;
-    }
-    return true;
-  }
+  return row;
 }

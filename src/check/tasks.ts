@@ -1,14 +1,16 @@
 // What a request thread runs for the API.
 
-import type { Conflict } from "../queens/rules.js";
 import { withCommas } from "../queens/wording.js";
+import type { Conflict } from "../queens/rules.js";
+import { diagnose } from "./diagnosis.js";
+import type { IgnoredLine } from "./lines.js";
 import { Reader } from "./reader.js";
 import { checkSize } from "./reading.js";
 import { type DuplicateBoard, type InvalidBoard, Verdict } from "./verdict.js";
 
 export const moduleUrl = import.meta.url;
 
-/** The most invalid, repeated or missing boards in a report. The counts are never cut. */
+/** The most findings of each kind in a report. The counts are never cut. */
 export const MAX_FINDINGS = 1000;
 /** Enough for every pair of 32 queens. */
 const MAX_CONFLICTS_PER_BOARD = 500;
@@ -26,15 +28,22 @@ export interface CheckReport {
   /** The columns of each board. Null, as is the count, where the solutions are not at hand. */
   missing: number[][] | null;
   missingCount: bigint | null;
+  ignoredLines: IgnoredLine[];
+  ignoredLineCount: number;
+  /** What the faults have in common, where they show a pattern. */
+  diagnosis: string | null;
 }
 
 export function checkText(text: string, n: number | null): CheckReport {
   if (n !== null) checkSize(n);
   const reader = new Reader();
-  reader.write(Buffer.from(text));
+  reader.write(text);
   const verdict = new Verdict(reader.end(), n);
   return {
     ...verdict,
+    ignoredLines: verdict.ignoredLines.slice(0, MAX_FINDINGS),
+    ignoredLineCount: verdict.ignoredLines.length,
+    diagnosis: diagnose(verdict),
     invalid: withBoundedConflicts(take(verdict.invalid(), MAX_FINDINGS)),
     duplicates: take(verdict.duplicates(), MAX_FINDINGS),
     missing: verdict.missingCount === null ? null : take(verdict.missing(), MAX_FINDINGS),

@@ -1,17 +1,29 @@
+import { queensOf, type Square } from "../queens/board.js";
 import { plainProblem } from "../queens/problem.js";
 import { countBoards, listBoards } from "../solver/enumerate.js";
-import { BoardSet } from "./board-set.js";
-import { type Entries, isNumeric, SCATTERED } from "./entries.js";
+import { BoardSet, SolutionTest } from "./board-set.js";
+import { EMPTY, type Entries, isNumeric, Notation } from "./entries.js";
 import { type Fault, faultOf } from "./faults.js";
-import { readAs } from "./read-as.js";
-import type { ReadText } from "./reader.js";
+import type { IgnoredLine } from "./lines.js";
+import type { Reader } from "./reader.js";
 import { decideReading, type Reading } from "./reading.js";
-import { SolutionTest } from "./solution-test.js";
+import { checkLittleIsIgnored } from "./refusals.js";
 
 /** The largest n whose solutions are counted, and listed if need be, within a request's deadline. */
 export const MAX_N_AT_HAND = 16;
 
 const INVALID = -1;
+
+const NAMES: Record<Notation, string> = {
+  [Notation.Grid]: "grids of queens and empty squares",
+  [Notation.BinaryGrid]: "grids of 0 and 1",
+  [Notation.Fen]: "FEN",
+  [Notation.Algebraic]: "algebraic squares, with rank 1 at the bottom",
+  [Notation.Unknown]: "text in no known notation",
+  [Notation.List]: "column lists",
+  [Notation.Digits]: "digit strings",
+  [Notation.Pairs]: "(row, column) pairs",
+};
 
 export interface InvalidBoard extends Fault {
   index: number;
@@ -21,6 +33,8 @@ export interface InvalidBoard extends Fault {
 export interface DuplicateBoard {
   index: number;
   firstIndex: number;
+  line: number;
+  queens: Square[];
 }
 
 /** What is right and wrong with a text. The counts are ready; the findings are worked out on demand. */
@@ -33,46 +47,98 @@ export class Verdict {
   /** Null where the solutions of this size are not at hand. */
   readonly missingCount: bigint | null;
   readonly isCompleteSet: boolean;
+  readonly ignoredLines: IgnoredLine[];
 
   readonly #entries: Entries;
   readonly #reading: Reading;
   readonly #seen: BoardSet;
   /** For each board, the index of the first that equals it, or INVALID. */
   readonly #firstIndexes: Int32Array;
+  /** The most used first. */
+  readonly #notations: Notation[];
 
-  constructor(text: ReadText, givenN: number | null) {
-    this.#entries = text.entries;
-    this.#reading = decideReading(text, givenN);
-    const { n, boards } = this.#reading;
-    this.n = n;
-    this.readAs = readAs(this.#entries, this.#reading);
-    this.boardCount = boards.length;
-    this.#seen = new BoardSet(n, this.#entries.numbers, boards.length);
-    this.#firstIndexes = new Int32Array(boards.length);
+  constructor(text: Reader, givenN: number | null) {
+    const entries = (this.#entries = text.entries);
+    const { n, boards, base, ignored } = (this.#reading = decideReading(text, givenN));
+    [this.n, this.boardCount, this.ignoredLines] = [n, boards.length, ignored];
+    this.#seen = new BoardSet(n, entries.numbers, boards.length);
+    this.#firstIndexes = new Int32Array(boards.length).fill(INVALID);
 
     const test = new SolutionTest(n);
+    const uses = new Uint32Array(Notation.Pairs + 1);
     for (let index = 0; index < boards.length; index++) {
-      const firstIndex = (this.#firstIndexes[index] = this.#judge(index, test));
-      if (firstIndex === INVALID) this.invalidCount++;
-      else if (firstIndex !== index) this.duplicateCount++;
+      const entry = boards[index];
+      const start = entries.size(entry) === n ? entries.start(entry) : -1;
+      if (entries.size(entry) === n) uses[entries.notation(entry)]++;
+      if (start < 0 || !test.passes(entries.numbers, start, this.#baseOf(entry))) {
+        this.invalidCount++;
+        continue;
+      }
+      // The set compares boards in place, so all solutions are made to count from 0.
+      if (this.#baseOf(entry) > 0) for (let at = start; at < start + n; at++) entries.numbers[at]--;
+      this.#firstIndexes[index] = this.#seen.add(start, index);
+      if (this.#firstIndexes[index] !== index) this.duplicateCount++;
     }
     // Every distinct valid board is a solution, so a count is enough to show that none is missing.
     const distinct = boards.length - this.invalidCount - this.duplicateCount;
     const total = n > MAX_N_AT_HAND ? null : countBoards(plainProblem(n), Infinity);
     this.missingCount = total === null ? null : BigInt(total - distinct);
     this.isCompleteSet = this.missingCount === 0n && distinct === boards.length;
+    if (this.isCompleteSet) checkLittleIsIgnored(ignored, text.lines.readCount, boards.length, n);
+
+    this.#notations = [...uses.keys()]
+      .filter((notation) => uses[notation] > 0)
+      .sort((a, b) => uses[b] - uses[a]);
+    if (this.#notations.length === 0 && boards.length > 0)
+      this.#notations.push(entries.notation(boards[0]));
+    const names = this.#notations.map((notation) => {
+      if (!isNumeric(notation)) return NAMES[notation];
+      const numbered = entries.areListsNumbered && notation === Notation.List ? "numbered " : "";
+      return `${numbered}${NAMES[notation]}, ${base === null ? "taken to count" : "counted"} from ${base ?? 0}`;
+    });
+    this.readAs = names.join("; ") || "an empty list";
   }
 
   lineOf(index: number): number {
     return this.#entries.line(this.#reading.boards[index]);
   }
 
+  /** From 0. There are none unless the board has one queen in each row. */
+  columnsOf(index: number): number[] {
+    const entry = this.#reading.boards[index];
+    const base = this.#firstIndexes[index] === INVALID ? this.#baseOf(entry) : 0;
+    return this.#entries.columns(entry).map((column) => column - base);
+  }
+
+  isEmpty(index: number): boolean {
+    const { flaw, squares } = this.#entries.irregular.get(this.#reading.boards[index]) ?? {};
+    return flaw === EMPTY || squares?.length === 0;
+  }
+
+  has(solution: number[]): boolean {
+    return this.#seen.has(Uint8Array.from(solution), 0);
+  }
+
+  /** A board in the text's own notation and base. */
+  write(columns: number[]): string {
+    return (
+      this.#entries.writers[this.#notations[0]]?.(columns, this.#reading.base ?? 0) ??
+      columns.join(",")
+    );
+  }
+
+  *invalidIndexes(): Generator<number> {
+    for (let index = -1; (index = this.#firstIndexes.indexOf(INVALID, index + 1)) >= 0;)
+      yield index;
+  }
+
   *invalid(): Generator<InvalidBoard> {
-    for (let index = 0, left = this.invalidCount; left > 0; index++) {
-      if (this.#firstIndexes[index] !== INVALID) continue;
-      const fault = faultOf(this.#entries, this.#reading.boards[index], this.#reading);
-      yield { index, line: this.lineOf(index), ...fault };
-      left--;
+    for (const index of this.invalidIndexes()) {
+      yield {
+        index,
+        line: this.lineOf(index),
+        ...faultOf(this.#entries, this.#reading.boards[index], this.#reading),
+      };
     }
   }
 
@@ -80,7 +146,12 @@ export class Verdict {
     for (let index = 0, left = this.duplicateCount; left > 0; index++) {
       const firstIndex = this.#firstIndexes[index];
       if (firstIndex === INVALID || firstIndex === index) continue;
-      yield { index, firstIndex };
+      yield {
+        index,
+        firstIndex,
+        line: this.lineOf(index),
+        queens: queensOf(this.columnsOf(index)),
+      };
       left--;
     }
   }
@@ -99,17 +170,7 @@ export class Verdict {
     }
   }
 
-  #judge(index: number, test: SolutionTest): number {
-    const entries = this.#entries;
-    const { numbers } = entries;
-    const { n, boards } = this.#reading;
-    const entry = boards[index];
-    if (entries.size(entry) !== n || entries.has(entry, SCATTERED)) return INVALID;
-    const start = entries.start(entry);
-    const base = isNumeric(entries.notation(entry)) ? (this.#reading.base ?? 0) : 0;
-    if (!test.passes(numbers, start, base)) return INVALID;
-    // The set compares boards in place, so all must count from 0.
-    if (base > 0) for (let at = start; at < start + n; at++) numbers[at] -= base;
-    return this.#seen.add(start, index);
+  #baseOf(entry: number): number {
+    return isNumeric(this.#entries.notation(entry)) ? (this.#reading.base ?? 0) : 0;
   }
 }
