@@ -67,6 +67,8 @@ export function cellsOf(text: string, depth = 0): string[] {
       .trim();
     return /^\d\.(0*|\d+e[-+]\d+)$/.test(bare) ? String(Number(bare)) : bare;
   });
+  // A space may set off the row's number, whatever separates the cells.
+  if (cells.length > 3 && /^\d+ +\S+$/.test(cells[0])) cells.splice(0, 1, ...cells[0].split(/ +/));
   const filled = cells.filter(Boolean);
   // Blanks at the ends alone are indentation, or a trailing separator.
   if (filled.length > 2 && cells.slice(cells.indexOf(filled[0])).indexOf("") % filled.length <= 0)

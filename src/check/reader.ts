@@ -53,7 +53,8 @@ export class Reader {
     const { text, line, depth, end } = segment;
     const grids = this.#grids;
     if (text === "") {
-      this.#endPairs();
+      // Pairs may be double-spaced.
+      if (this.#pairs?.segments.at(-2)?.line === line - 2 || end !== "line") this.#endPairs();
       if (end === "comment") this.lines.skip(segment);
       return end === "closing" ? grids.end() : grids.gap();
     }

@@ -26,7 +26,7 @@ const CELL_OR_PAIR = new RegExp(
   String.raw`.\s{0,40}(?:${FIELD}(?:[\s,;]{1,40}${FIELD})?,?\s{0,40})?[)\]}]`,
   "iy",
 );
-const LIST_GOES_ON = /(?<=,[ \t]*)\n|\n\s{0,200}[)\]}]/y;
+const LIST_GOES_ON = /(?<=,\s{0,200})\n|\n\s{0,200}[)\]}]/y;
 /** "#" may also be a square, or number a board. */
 const COMMENT =
   /(?<![^\s,;\]})]|#\s)(?:\/\/(?! ?\/)|# (?=\p{L}{2}|(\d+)(?:, ?| )(?!\1)\d))[^\n#/]{0,400}(?=\n)/uy;

@@ -15,6 +15,8 @@ export const MAX_FINDINGS = 1000;
 /** Enough for every pair of 32 queens. */
 const MAX_CONFLICTS_PER_BOARD = 500;
 const MAX_CONFLICTS = 20_000;
+/** For one invalid board: enough to fill a board of n=32. */
+export const MAX_QUEENS = 1024;
 
 export interface CheckReport {
   n: number;
@@ -52,7 +54,8 @@ export function checkText(text: string, n: number | null): CheckReport {
 
 function withBoundedConflicts(boards: InvalidBoard[]): CheckReport["invalid"] {
   let room = MAX_CONFLICTS;
-  return boards.map((board) => {
+  return boards.map((whole) => {
+ const board = { ...whole, queens: whole.queens.slice(0, MAX_QUEENS) };
     const limit = Math.min(room, MAX_CONFLICTS_PER_BOARD);
     const found = take(board.conflicts, limit + 1);
     const conflicts = found.slice(0, limit);

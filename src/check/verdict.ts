@@ -51,6 +51,7 @@ export class Verdict {
 
   readonly #entries: Entries;
   readonly #reading: Reading;
+  readonly #readLines: number;
   readonly #seen: BoardSet;
   /** For each board, the index of the first that equals it, or INVALID. */
   readonly #firstIndexes: Int32Array;
@@ -84,7 +85,8 @@ export class Verdict {
     const total = n > MAX_N_AT_HAND ? null : countBoards(plainProblem(n), Infinity);
     this.missingCount = total === null ? null : BigInt(total - distinct);
     this.isCompleteSet = this.missingCount === 0n && distinct === boards.length;
-    if (this.isCompleteSet) checkLittleIsIgnored(ignored, text.lines.readCount, boards.length, n);
+    this.#readLines = text.lines.readCount;
+ if (this.isCompleteSet) this.checkLittleIsIgnored();
 
     this.#notations = [...uses.keys()]
       .filter((notation) => uses[notation] > 0)
@@ -98,6 +100,10 @@ export class Verdict {
     });
     this.readAs = names.join("; ") || "an empty list";
   }
+
+  checkLittleIsIgnored(): void {
+ checkLittleIsIgnored(this.ignoredLines, this.#readLines, this.boardCount, this.n);
+}
 
   lineOf(index: number): number {
     return this.#entries.line(this.#reading.boards[index]);

@@ -1,35 +1,88 @@
-// The two reports of `queenside check`. Both come in pieces, as they name every finding.
+// The two reports of `queenside check`. Both come in pieces, as they may name every finding.
 
-import { MAX_N_AT_HAND, type Verdict } from "../check/verdict.js";
-import { conflictText } from "../check/wording.js";
+import { diagnose } from "../check/diagnosis.js";
+import { conflictText, underAttack } from "../check/faults.js";
+import { type InvalidBoard, MAX_N_AT_HAND, type Verdict } from "../check/verdict.js";
+import type { Square } from "../queens/board.js";
+import { quote } from "../queens/errors.js";
 import { counted, withCommas } from "../queens/wording.js";
 import { paint } from "./output.js";
 
-export function* readableReport(verdict: Verdict): Generator<string> {
-  const place = (index: number): string => `Board ${index + 1} (line ${verdict.lineOf(index)})`;
-  yield `Read ${counted(verdict.boardCount, "board")} for n=${verdict.n} as ${verdict.readAs}.\n`;
-  if (verdict.invalidCount > 0)
-    yield "\nInvalid (rows and columns count from 0 at the top left):\n";
-  for (const { index, reason, conflicts } of verdict.invalid()) {
-    yield `  ${place(index)}: ${reason}\n`;
-    for (const conflict of conflicts) {
-      const text = conflictText(conflict);
-      if (!reason.includes(text)) yield `    Also, ${text}.\n`;
-    }
-  }
-  if (verdict.duplicateCount > 0) yield "\nRepeated:\n";
-  for (const { index, firstIndex } of verdict.duplicates()) {
-    yield `  ${place(index)} repeats ${place(firstIndex).toLowerCase()}.\n`;
-  }
-  if (verdict.missingCount) yield "\nMissing (the column of each row's queen, from 0):\n";
-  for (const columns of verdict.missing()) yield `  ${columns.join(",")}\n`;
-  yield `\n${conclusion(verdict)}\n`;
+export interface ReportOptions {
+  all?: boolean;
+  validOnly?: boolean;
 }
 
-function conclusion(verdict: Verdict): string {
-  const { invalidCount, duplicateCount, missingCount } = verdict;
+/** The findings of each kind, and the further conflicts of a board, in a short report. */
+const SHORT = 3;
+/** A larger board does not fit a terminal. */
+const MAX_DRAWN_N = 32;
+
+export function passes(verdict: Verdict, { validOnly }: ReportOptions): boolean {
+  const { isCompleteSet, boardCount, invalidCount } = verdict;
+  return isCompleteSet || (validOnly === true && boardCount > 0 && invalidCount === 0);
+}
+
+export function* readableReport(verdict: Verdict, options: ReportOptions): Generator<string> {
+  const { n, invalidCount, duplicateCount, missingCount, ignoredLines } = verdict;
+  const limit = options.all ? Infinity : SHORT;
+  const place = (index: number): string => `Board ${index + 1} (line ${verdict.lineOf(index)})`;
+  function* section<Item>(title: string, count: number, items: Iterable<Item>, write: (item: Item) => string): Generator<string> {
+    if (count === 0) return;
+    yield `\n${title}:\n`;
+    let shown = 0;
+    for (const item of items) {
+      yield `${write(item).replace(/^(?=.)/gm, "  ")}\n`;
+      if (++shown === limit) break;
+    }
+    if (count > shown) yield `  And ${withCommas(count - shown)} more. --all lists them.\n`;
+  }
+
+  yield `Read ${counted(verdict.boardCount, "board")} for n=${n} as ${verdict.readAs}.\n`;
+  const ignored = `Ignored ${counted(ignoredLines.length, "line")}`;
+  yield* section(ignored, ignoredLines.length, ignoredLines, ({ line, text }) => `Line ${line}: ${quote(text)}`);
+  const invalid = "Invalid (rows and columns count from 0 at the top left; X is a queen under attack)";
+  yield* section(invalid, invalidCount, verdict.invalid(), (board) => `${place(board.index)}: ${faultText(board, n, limit)}`);
+  if (!options.validOnly) {
+    yield* section("Repeated", duplicateCount, verdict.duplicates(), ({ index, firstIndex }) => `${place(index)} repeats ${place(firstIndex).toLowerCase()}.`);
+    let count = 0;
+    yield* section("Missing", Number(missingCount ?? 0), verdict.missing(), (columns) => {
+      const text = verdict.write(columns);
+      return count++ > 0 && text.includes("\n") ? `\n${text}` : text;
+    });
+  }
+  const diagnosis = passes(verdict, options) ? null : diagnose(verdict);
+  if (diagnosis) yield `\n${diagnosis}\n`;
+  yield `\n${conclusion(verdict, options)}\n`;
+}
+
+function faultText({ reason, queens, conflicts }: InvalidBoard, n: number, limit: number): string {
+  const lines = [];
+  for (const conflict of conflicts) {
+    const text = conflictText(conflict);
+    if (reason.includes(text)) continue;
+    if (lines.push(lines.length < limit ? `Also, ${text}.` : "It has more conflicts.") > limit) break;
+  }
+  const drawing = queens.length > 0 && n <= MAX_DRAWN_N ? draw(queens, n) : [];
+  return [reason, ...lines, ...drawing].join("\n  ");
+}
+
+function draw(queens: Square[], n: number): string[] {
+  const cells = Array.from({ length: n }, () => new Array<string>(n).fill("."));
+  for (const { row, column } of queens) cells[row][column] = "Q";
+  for (const { row, column } of underAttack(queens, n)) cells[row][column] = paint(process.stdout, "red", "X");
+  return cells.map((row) => row.join(" "));
+}
+
+function conclusion(verdict: Verdict, options: ReportOptions): string {
+  const { boardCount, invalidCount, duplicateCount, missingCount } = verdict;
   if (verdict.isCompleteSet) {
     return paint(process.stdout, "green", "Correct: every solution is there, exactly once.");
+  }
+  if (passes(verdict, options)) return paint(process.stdout, "green", "Valid: every board is a solution.");
+  if (options.validOnly) {
+    const cause = boardCount > 0 ? `${withCommas(invalidCount)} invalid` : "there is no board";
+    return paint(process.stdout, "red", `Wrong: ${cause}.`);
   }
   const counts = `${withCommas(invalidCount)} invalid, ${withCommas(duplicateCount)} repeated`;
   const missing =
@@ -39,8 +92,9 @@ function conclusion(verdict: Verdict): string {
   if (invalidCount + duplicateCount > 0) {
     return paint(process.stdout, "red", `Wrong: ${counts}${missing}`);
   }
-  const word = missingCount === null ? "Not known to be complete" : "Incomplete";
-  return paint(process.stdout, "yellow", `${word}: ${counts}${missing}`);
+  if (missingCount !== null) return paint(process.stdout, "yellow", `Incomplete: ${counts}${missing}`);
+  const hint = "--valid-only asks only whether the boards are solutions.";
+  return paint(process.stdout, "yellow", `Not known to be complete: ${counts}${missing} ${hint}`);
 }
 
 export function* jsonReport(verdict: Verdict): Generator<string> {
@@ -58,7 +112,9 @@ export function* jsonReport(verdict: Verdict): Generator<string> {
     yield `,"missingCount":"${missingCount}","missing":`;
     yield* jsonList(verdict.missing());
   }
-  yield "}\n";
+  yield `,"ignoredLineCount":${verdict.ignoredLines.length},"ignoredLines":`;
+  yield* jsonList(verdict.ignoredLines);
+  yield `,"diagnosis":${JSON.stringify(diagnose(verdict))}}\n`;
 }
 
 function* jsonList<Item>(

@@ -1,30 +1,35 @@
 import { createReadStream } from "node:fs";
 import { getSystemErrorMap } from "node:util";
+import { DecodeStream } from "encoding-sniffer";
 import { Reader } from "../check/reader.js";
 import { checkSize } from "../check/reading.js";
 import { Verdict } from "../check/verdict.js";
 import { badInput } from "../queens/errors.js";
-import { jsonReport, readableReport } from "./check-report.js";
+import { jsonReport, passes, readableReport, type ReportOptions } from "./check-report.js";
 import { printAll } from "./output.js";
 
-export interface CheckOptions {
+export interface CheckOptions extends ReportOptions {
   n?: number;
   json?: boolean;
 }
 
-export async function check(file: string, { n, json }: CheckOptions): Promise<void> {
+export async function check(file: string, options: CheckOptions): Promise<void> {
+  const { n, json, validOnly } = options;
   if (n !== undefined) checkSize(n);
   const reader = new Reader();
-  for await (const bytes of read(file)) reader.write(bytes);
+  for await (const text of read(file)) reader.write(text);
   const verdict = new Verdict(reader.end(), n ?? null);
+  if (validOnly && verdict.invalidCount === 0) verdict.checkLittleIsIgnored();
   // Before the report, so that the status stands when its reader leaves early.
-  process.exitCode = verdict.isCompleteSet ? 0 : 1;
-  await printAll(json ? jsonReport(verdict) : readableReport(verdict));
+  process.exitCode = passes(verdict, options) ? 0 : 1;
+  await printAll(json ? jsonReport(verdict) : readableReport(verdict, options));
 }
 
-async function* read(file: string): AsyncGenerator<Buffer> {
+async function* read(file: string): AsyncGenerator<string> {
   try {
-    yield* file === "-" ? process.stdin : createReadStream(file, { highWaterMark: 256 * 1024 });
+    const bytes: NodeJS.ReadableStream = file === "-" ? process.stdin : createReadStream(file, { highWaterMark: 256 * 1024 });
+    const text = new DecodeStream({ defaultEncoding: "UTF-8" });
+    yield* bytes.on("error", (error: Error) => text.destroy(error)).pipe(text);
   } catch (error) {
     const { errno = 0, message } = error as NodeJS.ErrnoException;
     throw badInput(`Cannot read ${file}: ${getSystemErrorMap().get(errno)?.[1] ?? message}.`);

@@ -9,23 +9,45 @@ const MAX_LABEL_LENGTH = 32;
 /** Checks a grid of labels and relabels it, so that the choice of labels makes no difference. */
 export function parseRegions(rows: readonly string[], n: number): string[] {
   const field = ["problem", "regions"];
-  if (rows.length !== n) {
-    throw badInput(`regions has ${rows.length} rows, and needs n=${n}.`, ...field);
+  const lines = rows.length === 1 && n > 1 ? linesOf(rows[0]) : rows;
+  if (lines.length !== n) {
+    throw badInput(`regions has ${lines.length} rows, and needs n=${n}.`, ...field);
   }
-  const grid = rows.map((text, row) => {
-    const labels = text.length > n * MAX_LABEL_LENGTH ? null : splitLabels(text);
-    if (labels?.length === n) return labels;
+  const written = lines.map((text) => (text.length > n * MAX_LABEL_LENGTH ? null : splitLabels(text)));
+  const row = written.findIndex((labels) => labels?.length !== n);
+  const grid = row < 0 ? (written as string[][]) : looseGrid(lines, n);
+  if (!grid) {
     throw badInput(
-      `Row ${row} of regions has ${labels?.length ?? "too many"} characters, and needs n=${n}.`,
+      `Row ${row} of regions has ${written[row]?.length ?? "too many"} characters, and needs n=${n}. Each square is one character, with nothing between the squares.`,
       ...field,
       String(row),
     );
-  });
+  }
   const labels = [...new Set(grid.flat())];
   if (labels.length !== n) {
     throw badInput(`regions has ${labels.length} different labels, and needs n=${n}.`, ...field);
   }
   return grid.map((row) => row.map((label) => REGION_LABELS[labels.indexOf(label)]).join(""));
+}
+
+const linesOf = (text: string): string[] => text.split(/\r\n?|\n/).filter((line) => line.trim());
+
+/** A grid with indentation, separators or longer labels. Null unless it has just one reading. */
+function looseGrid(lines: readonly string[], n: number): string[][] | null {
+  if (lines.some((text) => text.length > 2 * n * MAX_LABEL_LENGTH)) return null;
+  const words = (text: string): string[] => text.normalize().split(/[\s,;|]+/).filter(Boolean);
+  const readings = [
+    (text: string) => splitLabels(text.trim()),
+    (text: string) => splitLabels(text.replace(/\r?\n?$/, "")),
+    words,
+    // Numbers of two digits need nothing between them, if all have two.
+    (text: string) => (/^(\d\d)+$/.test(text.trim()) ? (text.match(/\d\d/g) ?? []) : []),
+  ]
+    .map((split) => lines.map(split))
+    .filter((grid) => grid.every((labels) => labels.length === n));
+  const whole = readings.filter((grid) => new Set(grid.flat()).size === n);
+  if (new Set(whole.map((grid) => JSON.stringify(grid))).size > 1) return null;
+  return whole[0] ?? readings[0] ?? null;
 }
 
 /** A square's region, from 0 to n - 1, in a canonical grid. */

@@ -1,3 +1,4 @@
+import { decodeBuffer } from "encoding-sniffer";
 import fc from "fast-check";
 import { Reader } from "../../src/check/reader.js";
 import { decideReading } from "../../src/check/reading.js";
@@ -6,19 +7,17 @@ import { QueensideError } from "../../src/queens/errors.js";
 import { fileEnding, formatRun } from "../../src/queens/formats.js";
 import { oracle } from "../support/oracle.js";
 import { SEED } from "../support/problems.js";
-import { digitStrings, NOTATIONS, SAVINGS } from "./notations.js";
+import { digitStrings, drawnGrids, NOTATIONS, SAVINGS } from "./notations.js";
 
-/** The boards in some bytes that arrive in pieces of the given length. */
+/** The boards in some bytes whose text arrives in pieces of the given length. */
 function read(bytes, pieceLength = bytes.length) {
+  const text = decodeBuffer(bytes, { defaultEncoding: "UTF-8" });
   const reader = new Reader();
-  for (let at = 0; at < bytes.length; at += pieceLength) {
-    reader.write(bytes.subarray(at, at + pieceLength));
-  }
-  const text = reader.end();
-  const { boards, base } = decideReading(text, null);
-  return Array.from(boards, (entry) => ({
-    columns: text.entries.numbersOf(entry).map((column) => column - (base ?? 0)),
-    line: text.entries.line(entry),
+  for (let at = 0; at < text.length; at += pieceLength) reader.write(text.slice(at, at + pieceLength));
+  const { boards, base } = decideReading(reader.end(), null);
+  return boards.map((entry) => ({
+    columns: reader.entries.columns(entry).map((column) => column - (base ?? 0)),
+    line: reader.entries.line(entry),
   }));
 }
 
@@ -86,11 +85,50 @@ test("any text gives a report that adds up, or a refusal", () => {
 
 test("a line too long to be a board is refused before it fills the memory", () => {
   const reader = new Reader();
-  expect(() => reader.write(Buffer.alloc(17 * 2 ** 20, "7"))).toThrow(
+  expect(() => reader.write("7".repeat(17 * 2 ** 20))).toThrow(
     /Line 1 runs for over 16 MiB/,
   );
 });
 
 test("a spreadsheet's own file is refused as such", () => {
   expect(() => read(Buffer.from("PK\x03\x04\n1,3,0,2"))).toThrow(/not text/);
+});
+
+const SYMBOLS = [..."QXOo*#.-_+@01●○♛□x~%", "👑", "True", "False", "--"];
+const drawings = fc.record({
+  symbols: fc.shuffledSubarray(SYMBOLS, { minLength: 2, maxLength: 2 }),
+  between: fc.constantFrom("", " ", "  ", ",", ", ", "\t", "|", " | ", "]["),
+  hasLabels: fc.boolean(),
+  hasBorders: fc.boolean(),
+  heading: fc.constantFrom("", "Solution $:", "=== $ ===", "Lösung Nr. $ (0.02 s)"),
+});
+const printers = fc.oneof(fc.constantFrom(...Object.values(NOTATIONS)), { arbitrary: drawings.map(drawnGrids), weight: 4 });
+const chatter = fc.subarray(["Enter n: 6", "Time: 4312", "took 12 ms", "Done.", "Nodes: 15,720", "True"]);
+
+test("a right set is correct, and a spoiled one is wrong, however it is printed", () => {
+  const sets = [4, 5, 6].map((n) => oracle({ n }));
+  const spoilers = [
+    ([, ...rest]) => rest,
+    (boards) => [...boards, boards[0]],
+    (boards) => [...boards, boards[0].toSorted().reverse()],
+    ([[a, b, ...columns], ...rest]) => [[b, a, ...columns], ...rest],
+  ];
+  fc.assert(
+    fc.property(fc.constantFrom(...sets), printers, chatter, chatter, fc.constantFrom(...spoilers), (boards, print, above, below, spoil) => {
+      const report = (boards) => checkText([...above, print(boards), ...below].join("\n"), null);
+      expect(report(boards)).toMatchObject({ isCompleteSet: true });
+      expect(report(spoil(boards))).toMatchObject({ isCompleteSet: false, boardCount: spoil(boards).length });
+    }),
+    { seed: SEED, numRuns: 300 },
+  );
+});
+
+test("no long run of one scrap keeps the reader past the test's deadline", () => {
+  for (const scrap of ["1 ", "1,", " ", "[", "(1,2)", "a:", "Q", ". ", "|", "# ", "a1 ", "1/", ",\n", '"', "1-", "[] "]) {
+    try {
+      expect(checkText(`[${scrap.repeat(40_000)}x`, null).isCompleteSet).toBe(false);
+    } catch (error) {
+      expect(error).toBeInstanceOf(QueensideError);
+    }
+  }
 });

@@ -21,6 +21,7 @@ test("the report names each wrong, repeated and missing board", () => {
       {
         index: 1,
         line: 4,
+        queens: squares([0, 1], [1, 3], [2, 0], [3, 1]),
         reason: "The queens on row 0 column 1 and row 3 column 1 share a column.",
         conflicts: [
           { kind: "COLUMN", squares: squares([0, 1], [3, 1]) },
@@ -30,7 +31,8 @@ test("the report names each wrong, repeated and missing board", () => {
       },
     ],
     invalidCount: 1,
-    duplicates: [{ index: 2, firstIndex: 0 }],
+    duplicates: [{ index: 2, firstIndex: 0, line: 5, queens: squares([0, 1], [1, 3], [2, 0], [3, 2]) }],
+ ignoredLines: [{ line: 1, text: "Boards" }], ignoredLineCount: 1, diagnosis: null,
     duplicateCount: 1,
     missing: [[2, 0, 3, 1]],
     missingCount: 1n,
@@ -50,7 +52,7 @@ test("the report agrees with the plain search on any mixture of boards, in any o
       expect(report.invalid.map(({ index }) => index)).toEqual(
         [...keys.keys()].filter((i) => !isRight(i)),
       );
-      expect(report.duplicates).toEqual(
+      expect(report.duplicates).toMatchObject(
         keys
           .map((key, index) => ({ index, firstIndex: keys.indexOf(key) }))
           .filter(({ index, firstIndex }) => isRight(index) && firstIndex < index),
@@ -73,6 +75,13 @@ test.each([
   ["4\n1 3 0 2\n2 0 3 1\n2", null],
   ["1) 2 4 1 3\n2) 3 1 4 2", null],
   ["b4,d3,a2,c1,Remarks\n2,0,3,1,looks right", null],
+  ["I think that 1 3 0 2 is one of them\n2,0,3,1", null],
+  ["1 3 0 2; 2 0 3 1\nTime: 4312\nNodes: 15,720", null],
+  ["x0=1 x1=3 x2=0 x3=2\nx0=2 x1=0 x2=3 x3=1", null],
+  ['["1 3 0 2", "2 0 3 1"]', null],
+  ["[[' Q  ', '   Q', 'Q   ', '  Q '], ['  Q ', 'Q   ', '   Q', ' Q  ']]", null],
+  [`${grid(".Q.. ...Q Q... ..Q.")}\n2 4 1 3\n${SECOND}\n3 1 4 2`, null],
+  [`${grid(".Q.. ...Q Q... ..Q.")}\n3 1 4 2\n${SECOND}\n2 4 1 3`, null],
   ["- 1-3-0-2\n- 2-0-3-1", null],
   ["1E+00,3.0,0,２\n2,0,3,1,", null],
   ["Solution 1: 2413\nSolution 2: 3142\nNodes: 2057", null],
@@ -93,7 +102,6 @@ test.each([
   ["1,3,0,9", "2,0,3,1", /Column 9 is off the board, which runs from 0 to 3/],
   ["1,3,-1,2", "2,0,3,1", /"-1" is not a column/],
   ["#DIV/0!,3,0,2", "2,0,3,1", /"#DIV\/0!" is not a column/],
-  ["I think that 1 3 0 2 is one of them", "2,0,3,1", /"I" is not a column/],
   ["[[],", "[2,0,3,1]]", /empty/],
   ["[null,", "[2,0,3,1]]", /no notation/],
   ["241", "3142", /has 3 digits/],
@@ -103,7 +111,7 @@ test.each([
   [grid(".QQ. ...Q Q... ..Q."), SECOND, /has 5 queens/],
   [grid(".Q.. .x.Q Q... ..Q."), SECOND, /Row 1, ".x.Q", holds/],
   [grid(".Q.. oops Q... ..Q."), SECOND, /Row 1, "oops", holds/],
-  ["0 1 0 0\n0 0 0 2\n1 0 0 0\n0 0 1 0", SECOND, /Row 1, "2", holds/],
+  ["0 1 0 0\n0 0 0 2\n1 0 0 0\n0 0 1 0", SECOND, /Row 1, "0002", holds/],
   ["1Q2/3Q/K3/2Q1", "2Q1/Q3/3Q/1Q2", /not FEN/],
   ["1Q2/3Q/Q3", "2Q1/Q3/3Q/1Q2", /3 rows/],
   ["b4 d3 a2", "c4 a3 d2 b1", /has 3 queens/],
@@ -123,7 +131,10 @@ test.each([
   ["hello", 4, /line 1 is "hello"\. Write boards as/],
   ["92", null, /number by itself/],
   ["1,3,0,2\n3,1,4,2", null, /from 0 \(line 1\) as from 1 \(line 2\)/],
-  ["1,3,0,2\n0,2,4,1,3", null, /n=4 \(line 1\) as have n=5 \(line 2\)\. Give n/],
+  ["1,3,0,2\n0,2,4,1,3", null, /several sizes: n=4 \(line 1.* n=5 \(line 2/],
+  [". Q . .   . . Q .\n. . . Q   Q . . .\nQ . . .   . . . Q\n. . Q .   . Q . .", null, /side by side/],
+  ["[[1, 3, 0, 2],\n... 1 more item\n]", null, /cut short.*line 2/],
+  [`1,3,0,2\n2,0,3,1\n${"one three zero two\n".repeat(50)}`, null, /50 lines .* could not be read/],
   ["Q", 0, /at least 1/],
 ])("%j is refused with its cause", (text, n, message) => {
   expect(() => check(text, n)).toThrow(

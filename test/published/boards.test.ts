@@ -1,8 +1,9 @@
 import fs from "node:fs";
-import { Reader } from "../../src/check/reader.js";
-import { Verdict } from "../../src/check/verdict.js";
+import { decodeBuffer } from "encoding-sniffer";
+import { checkText } from "../../src/check/tasks.js";
+import { QueensideError } from "../../src/queens/errors.js";
 import { SAVINGS } from "../check/notations.js";
-import { dataPath, publishedTest } from "../support/published.js";
+import { dataPath, publishedTest, readJsonLines } from "../support/published.js";
 
 publishedTest.each([
   ["n8-algebraic.txt", { n: 8, boardCount: 92, missingCount: 0n, isCompleteSet: true }, []],
@@ -13,10 +14,24 @@ publishedTest.each([
 ])("%s gives the same verdict however it is saved", (file, counts, invalid) => {
   const text = fs.readFileSync(dataPath(`boards/${file}`), "utf8");
   for (const [saving, save] of Object.entries(SAVINGS)) {
-    const reader = new Reader();
-    reader.write(save(text));
-    const verdict = new Verdict(reader.end(), null);
-    const indexes = [...verdict.invalid()].map(({ index }) => index);
+    const verdict = checkText(decodeBuffer(save(text), { defaultEncoding: "UTF-8" }), null);
+    const indexes = verdict.invalid.map(({ index }) => index);
     expect({ saving, ...verdict, indexes }).toMatchObject({ saving, ...counts, indexes: invalid });
   }
+});
+
+function verdictOn(text, n) {
+  try {
+    return checkText(text, n).isCompleteSet ? "correct" : "wrong";
+  } catch (error) {
+    if (error instanceof QueensideError) return "refused";
+    throw error;
+  }
+}
+
+publishedTest("what solvers print gets its verdict, with n given or not", () => {
+  const misjudged = readJsonLines("answers.jsonl").filter(({ text, n = null, expect }) =>
+    [null, n].some((size) => !expect.includes(verdictOn(text, size))),
+  );
+  expect(misjudged.map(({ name }) => name)).toEqual([]);
 });

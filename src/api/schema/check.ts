@@ -1,16 +1,19 @@
 import { Arg, Ctx, Field, InputType, Int, ObjectType, Query, Resolver } from "type-graphql";
-import type { CheckReport } from "../../check/tasks.js";
+import { MAX_QUOTED } from "../../check/segments.js";
+import { type CheckReport, MAX_QUEENS } from "../../check/tasks.js";
 import { checkPageSize } from "../../paging/relay.js";
+import type { Square } from "../../queens/board.js";
 import type { Conflict } from "../../queens/rules.js";
+import { withCommas } from "../../queens/wording.js";
 import type { Context } from "../context.js";
-import { BoardType, ConflictType } from "./board.js";
+import { BoardType, ConflictType, SquareType } from "./board.js";
 import { BigIntScalar } from "./scalars.js";
 
 @InputType({ description: "An answer to check." })
 class CheckInput {
   @Field(() => String, {
     description:
-      "One board or many: rows of Q and dots, column lists, FEN or algebraic squares, as JSON, CSV or plain text. The request may have 8 MiB.",
+      "One board or many: grids in any symbols, column lists, pairs, FEN or algebraic squares, as JSON, CSV or plain text. The request may have 8 MiB.",
   })
   text!: string;
 
@@ -31,6 +34,9 @@ class InvalidBoard {
 
   @Field(() => [ConflictType], { description: "The pairs of queens that attack each other." })
   conflicts!: readonly Conflict[];
+
+  @Field(() => [SquareType], { description: `The queens as they were read, to draw the board: those on the board, and ${withCommas(MAX_QUEENS)} at most.` })
+  queens!: readonly Square[];
 }
 
 @ObjectType({ description: "A solution that the text has already given." })
@@ -40,6 +46,21 @@ class DuplicateBoard {
 
   @Field(() => Int, { description: "The position at which the board first stands." })
   firstIndex!: number;
+
+  @Field(() => Int, { description: "The line on which the repeat starts, from 1." })
+  line!: number;
+
+  @Field(() => [SquareType], { description: "Its queens, to draw the board." })
+  queens!: readonly Square[];
+}
+
+@ObjectType({ description: "A line that was not read as part of a board." })
+class IgnoredLine {
+  @Field(() => Int, { description: "Its number, from 1." })
+  line!: number;
+
+  @Field(() => String, { description: `Its text, up to ${MAX_QUOTED} characters.` })
+  text!: string;
 }
 
 const VALUES_PER_CONFLICT = 8;
@@ -80,9 +101,7 @@ class CheckReportType {
   @Field(() => [InvalidBoard], { description: "The entries that are not solutions." })
   invalid(@FirstArg(100) first: number, @Ctx() { costTracker }: Context): InvalidBoard[] {
     const boards = head(this.report.invalid, first);
-    costTracker.charge(
-      boards.reduce((sum, { conflicts }) => sum + VALUES_PER_CONFLICT * conflicts.length, 0),
-    );
+    for (const { conflicts, queens } of boards) costTracker.charge(VALUES_PER_CONFLICT * conflicts.length + queens.length);
     return boards;
   }
 
@@ -92,8 +111,10 @@ class CheckReportType {
   }
 
   @Field(() => [DuplicateBoard], { description: "The entries that repeat an earlier one." })
-  duplicates(@FirstArg(100) first: number): DuplicateBoard[] {
-    return head(this.report.duplicates, first);
+  duplicates(@FirstArg(100) first: number, @Ctx() { costTracker }: Context): DuplicateBoard[] {
+    const boards = head(this.report.duplicates, first);
+    costTracker.charge(boards.length * this.report.n);
+    return boards;
   }
 
   @Field(() => Int, { description: "How many entries repeat an earlier one." })
@@ -113,6 +134,21 @@ class CheckReportType {
   @Field(() => BigIntScalar, { nullable: true, description: "How many solutions the text lacks." })
   get missingCount(): bigint | null {
     return this.report.missingCount;
+  }
+
+  @Field(() => [IgnoredLine], { description: "The lines with text on them that were not read as part of a board." })
+  ignoredLines(@FirstArg(100) first: number): IgnoredLine[] {
+    return head(this.report.ignoredLines, first);
+  }
+
+  @Field(() => Int, { description: "How many lines with text on them were not read." })
+  get ignoredLineCount(): number {
+    return this.report.ignoredLineCount;
+  }
+
+  @Field(() => String, { nullable: true, description: "What the faults have in common, in words for the solver's author. Null where they show no pattern." })
+  get diagnosis(): string | null {
+    return this.report.diagnosis;
   }
 }
 
