@@ -59,6 +59,7 @@ function clearestBoards(entries: Entries, all: number[], givenN: number | null):
     entries.size(entry) > 3 && fits(entries, entry, entries.size(entry));
   for (const test of [
     (entry: number) => !doubt(entry) && entries.size(entry) > 0,
+    (entry: number) => isLikely(entry) && entries.notation(entry) === Notation.Pairs,
     (entry: number) => isLikely(entry) && doubt(entry) !== "header",
     (entry: number) =>
       isLikely(entry) || (entries.size(entry) === givenN && doubt(entry) === "remark"),

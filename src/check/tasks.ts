@@ -55,7 +55,7 @@ export function checkText(text: string, n: number | null): CheckReport {
 function withBoundedConflicts(boards: InvalidBoard[]): CheckReport["invalid"] {
   let room = MAX_CONFLICTS;
   return boards.map((whole) => {
- const board = { ...whole, queens: whole.queens.slice(0, MAX_QUEENS) };
+    const board = { ...whole, queens: whole.queens.slice(0, MAX_QUEENS) };
     const limit = Math.min(room, MAX_CONFLICTS_PER_BOARD);
     const found = take(board.conflicts, limit + 1);
     const conflicts = found.slice(0, limit);

@@ -86,7 +86,7 @@ export class Verdict {
     this.missingCount = total === null ? null : BigInt(total - distinct);
     this.isCompleteSet = this.missingCount === 0n && distinct === boards.length;
     this.#readLines = text.lines.readCount;
- if (this.isCompleteSet) this.checkLittleIsIgnored();
+    if (this.isCompleteSet) this.checkLittleIsIgnored();
 
     this.#notations = [...uses.keys()]
       .filter((notation) => uses[notation] > 0)
@@ -102,8 +102,8 @@ export class Verdict {
   }
 
   checkLittleIsIgnored(): void {
- checkLittleIsIgnored(this.ignoredLines, this.#readLines, this.boardCount, this.n);
-}
+    checkLittleIsIgnored(this.ignoredLines, this.#readLines, this.boardCount, this.n);
+  }
 
   lineOf(index: number): number {
     return this.#entries.line(this.#reading.boards[index]);

@@ -27,7 +27,12 @@ export function* readableReport(verdict: Verdict, options: ReportOptions): Gener
   const { n, invalidCount, duplicateCount, missingCount, ignoredLines } = verdict;
   const limit = options.all ? Infinity : SHORT;
   const place = (index: number): string => `Board ${index + 1} (line ${verdict.lineOf(index)})`;
-  function* section<Item>(title: string, count: number, items: Iterable<Item>, write: (item: Item) => string): Generator<string> {
+  function* section<Item>(
+    title: string,
+    count: number,
+    items: Iterable<Item>,
+    write: (item: Item) => string,
+  ): Generator<string> {
     if (count === 0) return;
     yield `\n${title}:\n`;
     let shown = 0;
@@ -40,11 +45,27 @@ export function* readableReport(verdict: Verdict, options: ReportOptions): Gener
 
   yield `Read ${counted(verdict.boardCount, "board")} for n=${n} as ${verdict.readAs}.\n`;
   const ignored = `Ignored ${counted(ignoredLines.length, "line")}`;
-  yield* section(ignored, ignoredLines.length, ignoredLines, ({ line, text }) => `Line ${line}: ${quote(text)}`);
-  const invalid = "Invalid (rows and columns count from 0 at the top left; X is a queen under attack)";
-  yield* section(invalid, invalidCount, verdict.invalid(), (board) => `${place(board.index)}: ${faultText(board, n, limit)}`);
+  yield* section(
+    ignored,
+    ignoredLines.length,
+    ignoredLines,
+    ({ line, text }) => `Line ${line}: ${quote(text)}`,
+  );
+  const invalid =
+    "Invalid (rows and columns count from 0 at the top left; X is a queen under attack)";
+  yield* section(
+    invalid,
+    invalidCount,
+    verdict.invalid(),
+    (board) => `${place(board.index)}: ${faultText(board, n, limit)}`,
+  );
   if (!options.validOnly) {
-    yield* section("Repeated", duplicateCount, verdict.duplicates(), ({ index, firstIndex }) => `${place(index)} repeats ${place(firstIndex).toLowerCase()}.`);
+    yield* section(
+      "Repeated",
+      duplicateCount,
+      verdict.duplicates(),
+      ({ index, firstIndex }) => `${place(index)} repeats ${place(firstIndex).toLowerCase()}.`,
+    );
     let count = 0;
     yield* section("Missing", Number(missingCount ?? 0), verdict.missing(), (columns) => {
       const text = verdict.write(columns);
@@ -61,7 +82,8 @@ function faultText({ reason, queens, conflicts }: InvalidBoard, n: number, limit
   for (const conflict of conflicts) {
     const text = conflictText(conflict);
     if (reason.includes(text)) continue;
-    if (lines.push(lines.length < limit ? `Also, ${text}.` : "It has more conflicts.") > limit) break;
+    if (lines.push(lines.length < limit ? `Also, ${text}.` : "It has more conflicts.") > limit)
+      break;
   }
   const drawing = queens.length > 0 && n <= MAX_DRAWN_N ? draw(queens, n) : [];
   return [reason, ...lines, ...drawing].join("\n  ");
@@ -70,7 +92,8 @@ function faultText({ reason, queens, conflicts }: InvalidBoard, n: number, limit
 function draw(queens: Square[], n: number): string[] {
   const cells = Array.from({ length: n }, () => new Array<string>(n).fill("."));
   for (const { row, column } of queens) cells[row][column] = "Q";
-  for (const { row, column } of underAttack(queens, n)) cells[row][column] = paint(process.stdout, "red", "X");
+  for (const { row, column } of underAttack(queens, n))
+    cells[row][column] = paint(process.stdout, "red", "X");
   return cells.map((row) => row.join(" "));
 }
 
@@ -79,7 +102,8 @@ function conclusion(verdict: Verdict, options: ReportOptions): string {
   if (verdict.isCompleteSet) {
     return paint(process.stdout, "green", "Correct: every solution is there, exactly once.");
   }
-  if (passes(verdict, options)) return paint(process.stdout, "green", "Valid: every board is a solution.");
+  if (passes(verdict, options))
+    return paint(process.stdout, "green", "Valid: every board is a solution.");
   if (options.validOnly) {
     const cause = boardCount > 0 ? `${withCommas(invalidCount)} invalid` : "there is no board";
     return paint(process.stdout, "red", `Wrong: ${cause}.`);
@@ -92,7 +116,8 @@ function conclusion(verdict: Verdict, options: ReportOptions): string {
   if (invalidCount + duplicateCount > 0) {
     return paint(process.stdout, "red", `Wrong: ${counts}${missing}`);
   }
-  if (missingCount !== null) return paint(process.stdout, "yellow", `Incomplete: ${counts}${missing}`);
+  if (missingCount !== null)
+    return paint(process.stdout, "yellow", `Incomplete: ${counts}${missing}`);
   const hint = "--valid-only asks only whether the boards are solutions.";
   return paint(process.stdout, "yellow", `Not known to be complete: ${counts}${missing} ${hint}`);
 }

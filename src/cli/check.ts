@@ -27,7 +27,8 @@ export async function check(file: string, options: CheckOptions): Promise<void> 
 
 async function* read(file: string): AsyncGenerator<string> {
   try {
-    const bytes: NodeJS.ReadableStream = file === "-" ? process.stdin : createReadStream(file, { highWaterMark: 256 * 1024 });
+    const bytes: NodeJS.ReadableStream =
+      file === "-" ? process.stdin : createReadStream(file, { highWaterMark: 256 * 1024 });
     const text = new DecodeStream({ defaultEncoding: "UTF-8" });
     yield* bytes.on("error", (error: Error) => text.destroy(error)).pipe(text);
   } catch (error) {

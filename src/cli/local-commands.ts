@@ -30,7 +30,7 @@ Examples:
   queenside count 18 --url http://localhost:4000`;
 
 const CHECK_HELP = `
-It reads grids, column lists, digit strings, FEN and algebraic squares, as JSON, CSV or plain text.
+It reads grids, column lists, pairs, FEN and algebraic squares, as JSON, CSV or plain text.
 The status is 0 for a complete and correct set, 1 for any other, and 2 for text that it cannot read.
 
 Examples:
@@ -68,6 +68,8 @@ export function addLocalCommands(program: Command): void {
     .description("say which boards in a file are wrong, repeated or missing")
     .argument("<file>", 'the file, or "-" for standard input')
     .option("-n, --n <n>", "the board's size, where the text does not show it", wholeNumber(1))
+    .option("--all", "list every finding, and not only the first few")
+    .option("--valid-only", "ask only whether each board is a solution")
     .option("--json", "print the report as JSON")
     .addHelpText("after", CHECK_HELP)
     .action(async (file: string, options: CheckOptions) => {

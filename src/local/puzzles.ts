@@ -24,6 +24,8 @@ export interface Analysis extends Omit<ReturnType<typeof puzzleTasks.analyze>, "
   readonly deduction: puzzleTasks.Deduction | null;
   /** The marks on squares that hold a queen in every completion. Worked out when first read. */
   readonly wrongMarks: Square[];
+  /** Says so where regions have no solution only because `rules` is CLASSIC. */
+  readonly rulesHint: string | null;
 }
 
 export interface PuzzleOptions extends puzzleTasks.PuzzleOptions {
@@ -72,6 +74,9 @@ export async function analyze(
     get deduction() {
       if (deduction === undefined) deduction = tasks.deduce(problem, played, crossed);
       return deduction;
+    },
+    get rulesHint() {
+      return tasks.rulesHint(problem);
     },
     get wrongMarks() {
       return (wrongMarks ??= tasks.findWrongMarks(problem, played, crossed));

@@ -11,7 +11,10 @@ const BUDGET = 5_000_000;
 export function rulesHint(problem: Problem): string | null {
   if (!problem.regions || problem.rules !== "CLASSIC") return null;
   const find = (rules: Problem["rules"]): ReturnType<Completer["find"]> =>
-    new Completer({ ...problem, rules }, new Random("rules")).find({ queens: problem.queens }, BUDGET);
+    new Completer({ ...problem, rules }, new Random("rules")).find(
+      { queens: problem.queens },
+      BUDGET,
+    );
   if (find("CLASSIC") !== "NONE" || typeof find("NO_TOUCH") === "string") return null;
   return "These regions have no solution only because rules is CLASSIC, where a queen attacks along whole diagonals. Set rules to NO_TOUCH if queens may share a diagonal when they do not touch.";
 }

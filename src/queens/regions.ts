@@ -13,7 +13,9 @@ export function parseRegions(rows: readonly string[], n: number): string[] {
   if (lines.length !== n) {
     throw badInput(`regions has ${lines.length} rows, and needs n=${n}.`, ...field);
   }
-  const written = lines.map((text) => (text.length > n * MAX_LABEL_LENGTH ? null : splitLabels(text)));
+  const written = lines.map((text) =>
+    text.length > n * MAX_LABEL_LENGTH ? null : splitLabels(text),
+  );
   const row = written.findIndex((labels) => labels?.length !== n);
   const grid = row < 0 ? (written as string[][]) : looseGrid(lines, n);
   if (!grid) {
@@ -35,7 +37,11 @@ const linesOf = (text: string): string[] => text.split(/\r\n?|\n/).filter((line)
 /** A grid with indentation, separators or longer labels. Null unless it has just one reading. */
 function looseGrid(lines: readonly string[], n: number): string[][] | null {
   if (lines.some((text) => text.length > 2 * n * MAX_LABEL_LENGTH)) return null;
-  const words = (text: string): string[] => text.normalize().split(/[\s,;|]+/).filter(Boolean);
+  const words = (text: string): string[] =>
+    text
+      .normalize()
+      .split(/[\s,;|]+/)
+      .filter(Boolean);
   const readings = [
     (text: string) => splitLabels(text.trim()),
     (text: string) => splitLabels(text.replace(/\r?\n?$/, "")),

@@ -1,6 +1,8 @@
 import { queenside } from "../cli/command.js";
 
-const large = Array.from({ length: 100 }, (_, row) => (row < 50 ? 2 * row + 1 : 2 * row - 100)).join(" ");
+const large = Array.from({ length: 100 }, (_, row) =>
+  row < 50 ? 2 * row + 1 : 2 * row - 100,
+).join(" ");
 
 test.concurrent.each([
   ["", large, 1],
@@ -11,9 +13,14 @@ test.concurrent.each([
   expect((await queenside(`check - ${flags}`, { input })).status).toBe(status);
 });
 
-test.concurrent("the report is short unless all is asked for, and in the text's own notation", async () => {
-  const input = "15863724";
-  const [short, all] = await Promise.all(["check -", "check - --all"].map((args) => queenside(args, { input })));
-  expect(short.stdout).toMatch(/Missing:\n {2}16837425\n.*\n.*\n {2}And 88 more/);
-  expect(all.stdout.match(/^ {2}[1-8]{8}$/gm)).toHaveLength(91);
-});
+test.concurrent(
+  "the report is short unless all is asked for, and in the text's own notation",
+  async () => {
+    const input = "15863724";
+    const [short, all] = await Promise.all(
+      ["check -", "check - --all"].map((args) => queenside(args, { input })),
+    );
+    expect(short.stdout).toMatch(/Missing:\n {2}16837425\n.*\n.*\n {2}And 88 more/);
+    expect(all.stdout.match(/^ {2}[1-8]{8}$/gm)).toHaveLength(91);
+  },
+);

@@ -24,8 +24,14 @@ test.each([
   [/down to the right/, { clash: (across, down) => across === 0 || across === -down }],
   [/down to the left/, { clash: (across, down) => across === 0 || across === down }],
   [/in both directions/, { clash: (across) => across === 0 }],
-  [/in a column|row before/, { clash: (across, down) => across === 0 ? down === 1 : attacks(across, down) }],
-  [/row before/, { clash: (across, down) => across === 0 || (down === 1 && attacks(across, down)) }],
+  [
+    /in a column|row before/,
+    { clash: (across, down) => (across === 0 ? down === 1 : attacks(across, down)) },
+  ],
+  [
+    /row before/,
+    { clash: (across, down) => across === 0 || (down === 1 && attacks(across, down)) },
+  ],
   [/is empty/, { keep: (board) => board }],
   [/is the same/, { keep: (board) => board, undoes: false }],
   [/Only half/, { firstRow: 4 }],

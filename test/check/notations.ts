@@ -52,8 +52,16 @@ export const NOTATIONS = {
   labelled: lines((board, i) => `Solution #${i}: [${board.join(", ")}]`),
   atoms: lines((board) => board.map((column, row) => `at(${row + 1},${column + 1})`).join(". ")),
   dicts: lines((board) => JSON.stringify({ ...board })),
-  objects: (boards) => JSON.stringify(boards.map((board) => board.map((col, row) => ({ col, row }))), null, 2),
-  sentences: lines((board, i) => `Board ${i}\n${board.map((column, row) => `Queen at row ${row}, column ${column}`).join("\n")}`),
+  objects: (boards) =>
+    JSON.stringify(
+      boards.map((board) => board.map((col, row) => ({ col, row }))),
+      null,
+      2,
+    ),
+  sentences: lines(
+    (board, i) =>
+      `Board ${i}\n${board.map((column, row) => `Queen at row ${row}, column ${column}`).join("\n")}`,
+  ),
   arrows: lines((board) => fromOne(board).join(" -> ")),
   fen: lines(fen),
   fullFen: lines((board) => `${fen(board)} w - - 0 1`),
@@ -71,7 +79,9 @@ export function drawnGrids({ symbols, between, hasLabels, hasBorders, heading })
   const [left, right] = separator === "][" ? "[]" : hasBorders ? "||" : ["", ""];
   const print = lines((board, index) => {
     const border = hasBorders ? `\n+${"---+".repeat(board.length)}` : "";
-    const drawn = rows(board, ...symbols, separator).map((row, at) => `${hasLabels ? `${at + 1} ` : ""}${left}${row}${right}${border}`);
+    const drawn = rows(board, ...symbols, separator).map(
+      (row, at) => `${hasLabels ? `${at + 1} ` : ""}${left}${row}${right}${border}`,
+    );
     return `${heading.replace("$", index + 1)}\n${drawn.join("\n")}`;
   });
   return Object.assign(print, { toString: () => JSON.stringify(print([[1, 3, 0, 2]])) });

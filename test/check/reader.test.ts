@@ -13,7 +13,8 @@ import { digitStrings, drawnGrids, NOTATIONS, SAVINGS } from "./notations.js";
 function read(bytes, pieceLength = bytes.length) {
   const text = decodeBuffer(bytes, { defaultEncoding: "UTF-8" });
   const reader = new Reader();
-  for (let at = 0; at < text.length; at += pieceLength) reader.write(text.slice(at, at + pieceLength));
+  for (let at = 0; at < text.length; at += pieceLength)
+    reader.write(text.slice(at, at + pieceLength));
   const { boards, base } = decideReading(reader.end(), null);
   return boards.map((entry) => ({
     columns: reader.entries.columns(entry).map((column) => column - (base ?? 0)),
@@ -85,9 +86,7 @@ test("any text gives a report that adds up, or a refusal", () => {
 
 test("a line too long to be a board is refused before it fills the memory", () => {
   const reader = new Reader();
-  expect(() => reader.write("7".repeat(17 * 2 ** 20))).toThrow(
-    /Line 1 runs for over 16 MiB/,
-  );
+  expect(() => reader.write("7".repeat(17 * 2 ** 20))).toThrow(/Line 1 runs for over 16 MiB/);
 });
 
 test("a spreadsheet's own file is refused as such", () => {
@@ -102,8 +101,18 @@ const drawings = fc.record({
   hasBorders: fc.boolean(),
   heading: fc.constantFrom("", "Solution $:", "=== $ ===", "Lösung Nr. $ (0.02 s)"),
 });
-const printers = fc.oneof(fc.constantFrom(...Object.values(NOTATIONS)), { arbitrary: drawings.map(drawnGrids), weight: 4 });
-const chatter = fc.subarray(["Enter n: 6", "Time: 4312", "took 12 ms", "Done.", "Nodes: 15,720", "True"]);
+const printers = fc.oneof(fc.constantFrom(...Object.values(NOTATIONS)), {
+  arbitrary: drawings.map(drawnGrids),
+  weight: 4,
+});
+const chatter = fc.subarray([
+  "Enter n: 6",
+  "Time: 4312",
+  "took 12 ms",
+  "Done.",
+  "Nodes: 15,720",
+  "True",
+]);
 
 test("a right set is correct, and a spoiled one is wrong, however it is printed", () => {
   const sets = [4, 5, 6].map((n) => oracle({ n }));
@@ -114,17 +123,44 @@ test("a right set is correct, and a spoiled one is wrong, however it is printed"
     ([[a, b, ...columns], ...rest]) => [[b, a, ...columns], ...rest],
   ];
   fc.assert(
-    fc.property(fc.constantFrom(...sets), printers, chatter, chatter, fc.constantFrom(...spoilers), (boards, print, above, below, spoil) => {
-      const report = (boards) => checkText([...above, print(boards), ...below].join("\n"), null);
-      expect(report(boards)).toMatchObject({ isCompleteSet: true });
-      expect(report(spoil(boards))).toMatchObject({ isCompleteSet: false, boardCount: spoil(boards).length });
-    }),
+    fc.property(
+      fc.constantFrom(...sets),
+      printers,
+      chatter,
+      chatter,
+      fc.constantFrom(...spoilers),
+      (boards, print, above, below, spoil) => {
+        const report = (boards) => checkText([...above, print(boards), ...below].join("\n"), null);
+        expect(report(boards)).toMatchObject({ isCompleteSet: true });
+        expect(report(spoil(boards))).toMatchObject({
+          isCompleteSet: false,
+          boardCount: spoil(boards).length,
+        });
+      },
+    ),
     { seed: SEED, numRuns: 300 },
   );
 });
 
 test("no long run of one scrap keeps the reader past the test's deadline", () => {
-  for (const scrap of ["1 ", "1,", " ", "[", "(1,2)", "a:", "Q", ". ", "|", "# ", "a1 ", "1/", ",\n", '"', "1-", "[] "]) {
+  for (const scrap of [
+    "1 ",
+    "1,",
+    " ",
+    "[",
+    "(1,2)",
+    "a:",
+    "Q",
+    ". ",
+    "|",
+    "# ",
+    "a1 ",
+    "1/",
+    ",\n",
+    '"',
+    "1-",
+    "[] ",
+  ]) {
     try {
       expect(checkText(`[${scrap.repeat(40_000)}x`, null).isCompleteSet).toBe(false);
     } catch (error) {

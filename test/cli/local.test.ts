@@ -90,7 +90,17 @@ test.concurrent("the local commands load nothing of the server", async () => {
   const { stderr, status } = await shell(commands, { env: { NODE_DEBUG: "esm" } });
   const loaded = stderr.matchAll(/Storing file:\S*\/(?:dist|node_modules)\/([\w@-]+)\//g);
   expect(new Set(Array.from(loaded, ([, folder]) => folder))).toEqual(
-    new Set(["commander", "cli", "local", "check", "solver", "queens"]),
+    new Set([
+      "commander",
+      "encoding-sniffer",
+      "@exodus",
+      "cli",
+      "local",
+      "check",
+      "solver",
+      "queens",
+      "threads",
+    ]),
   );
   expect(status).toBe(0);
 });

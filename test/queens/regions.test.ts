@@ -1,7 +1,8 @@
 import { parseRegions } from "../../src/queens/regions.js";
 
 const ROWS = ["AABB", "ACCB", "DCCB", "DDDB"];
-const spaced = (between, label = (letter) => letter) => ROWS.map((row) => [...row].map(label).join(between));
+const spaced = (between, label = (letter) => letter) =>
+  ROWS.map((row) => [...row].map(label).join(between));
 const number = (letter) => letter.charCodeAt(0) - 57;
 
 test.each([
@@ -21,5 +22,7 @@ test("a grid that is valid as it stands keeps its meaning", () => {
 });
 
 test("a grid with no reading is told that a square is one character", () => {
-  expect(() => parseRegions(["AA BB", ...ROWS.slice(1)], 4)).toThrow(/Row 0 .* Each square is one character/);
+  expect(() => parseRegions(["AA BB", ...ROWS.slice(1)], 4)).toThrow(
+    /Row 0 .* Each square is one character/,
+  );
 });

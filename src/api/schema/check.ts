@@ -35,7 +35,9 @@ class InvalidBoard {
   @Field(() => [ConflictType], { description: "The pairs of queens that attack each other." })
   conflicts!: readonly Conflict[];
 
-  @Field(() => [SquareType], { description: `The queens as they were read, to draw the board: those on the board, and ${withCommas(MAX_QUEENS)} at most.` })
+  @Field(() => [SquareType], {
+    description: `The queens as they were read, to draw the board: those on the board, and ${withCommas(MAX_QUEENS)} at most.`,
+  })
   queens!: readonly Square[];
 }
 
@@ -101,7 +103,8 @@ class CheckReportType {
   @Field(() => [InvalidBoard], { description: "The entries that are not solutions." })
   invalid(@FirstArg(100) first: number, @Ctx() { costTracker }: Context): InvalidBoard[] {
     const boards = head(this.report.invalid, first);
-    for (const { conflicts, queens } of boards) costTracker.charge(VALUES_PER_CONFLICT * conflicts.length + queens.length);
+    for (const { conflicts, queens } of boards)
+      costTracker.charge(VALUES_PER_CONFLICT * conflicts.length + queens.length);
     return boards;
   }
 
@@ -136,7 +139,9 @@ class CheckReportType {
     return this.report.missingCount;
   }
 
-  @Field(() => [IgnoredLine], { description: "The lines with text on them that were not read as part of a board." })
+  @Field(() => [IgnoredLine], {
+    description: "The lines with text on them that were not read as part of a board.",
+  })
   ignoredLines(@FirstArg(100) first: number): IgnoredLine[] {
     return head(this.report.ignoredLines, first);
   }
@@ -146,7 +151,11 @@ class CheckReportType {
     return this.report.ignoredLineCount;
   }
 
-  @Field(() => String, { nullable: true, description: "What the faults have in common, in words for the solver's author. Null where they show no pattern." })
+  @Field(() => String, {
+    nullable: true,
+    description:
+      "What the faults have in common, in words for the solver's author. Null where they show no pattern.",
+  })
   get diagnosis(): string | null {
     return this.report.diagnosis;
   }

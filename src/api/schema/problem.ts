@@ -1,9 +1,10 @@
-import { Field, ID, Int, ObjectType } from "type-graphql";
+import { Ctx, Field, ID, Int, ObjectType } from "type-graphql";
 import type { Square } from "../../queens/board.js";
 import { problemFromText, problemToText } from "../../queens/problem-text.js";
 import type { Problem } from "../../queens/problem.js";
 import type { Rules } from "../../queens/rule-sets.js";
 import type { Symmetry } from "../../queens/symmetry.js";
+import type { Context } from "../context.js";
 import { SquareType } from "./board.js";
 import { RulesEnum } from "./enums.js";
 import { SymmetryEnum } from "./problem-input.js";
@@ -62,4 +63,12 @@ export class ProblemType implements Problem {
     description: "Only the boards that this turn leaves unchanged count.",
   })
   symmetry!: Symmetry | null;
+
+  @Field(() => String, {
+    nullable: true,
+    description: "Says so where regions have no solution only because `rules` is CLASSIC.",
+  })
+  async rulesHint(@Ctx() { puzzles, costTracker }: Context): Promise<string | null> {
+    return this.regions && costTracker.enqueue(() => puzzles.rulesHint({ ...this }));
+  }
 }

@@ -71,6 +71,14 @@ class AnalysisType {
     this.#position = position;
   }
 
+  @Field(() => String, {
+    nullable: true,
+    description: "Says so where regions have no solution only because `rules` is CLASSIC.",
+  })
+  rulesHint(@Ctx() { puzzles, costTracker }: Context): Promise<string | null> {
+    return costTracker.enqueue(() => puzzles.rulesHint(this.#position[0]));
+  }
+
   @Field(() => DeductionType, {
     nullable: true,
     description:
