@@ -1,10 +1,8 @@
 // What a caller may ask for. A limit is given as the largest plain board; any other problem is
 // allowed if it is estimated to be about as cheap.
 
-import { overLimit, type QueensideError } from "../queens/errors.js";
 import { JOB_KINDS, type JobKind } from "../queens/goals.js";
-import { isPlain, MAX_ENUMERATED_N, plainProblem, type Problem } from "../queens/problem.js";
-import { withCommas } from "../queens/wording.js";
+import { isPlain, plainProblem, type Problem } from "../queens/problem.js";
 import type { Estimate } from "../solver/shard.js";
 import type * as solverTasks from "../solver/tasks.js";
 import type { Terms } from "../store/admit-job.js";
@@ -17,12 +15,14 @@ export interface Budget {
   maxN: Record<JobKind, number>;
   /** The time limit of the goal ONE. */
   searchSeconds: number;
+  /** For the public: what the admin token would allow, so that a refusal can say if it would help. */
+  withToken?: Budget;
 }
 
 /** A constrained problem is not symmetric, so all of it is searched, not half. Estimates also err. */
 const MARGIN = 2.5;
 /** However low the limits are set, a job this small is not worth refusing. */
-const NEGLIGIBLE: Estimate = { seconds: 0.05, bytes: 100_000 };
+export const NEGLIGIBLE: Estimate = { seconds: 0.05, bytes: 100_000 };
 /** Stops a public job whose estimate was far too low. */
 const PUBLIC_JOB_SECONDS = 120;
 
@@ -31,57 +31,39 @@ export function termsOf({ isPublic, searchSeconds }: Budget, kind: JobKind): Ter
   return { isPublic, secondsLeft: isPublic ? PUBLIC_JOB_SECONDS : null };
 }
 
-/** The first of `kinds` that the budget allows. Throws the refusal of the last if none is. */
-export async function firstAffordable(
-  solver: Solver,
-  budget: Budget,
-  problem: Problem,
-  [kind, ...others]: JobKind[],
-): Promise<{ kind: JobKind; estimate: Estimate }> {
-  const { isExhaustive } = JOB_KINDS[kind];
-  if (isExhaustive && problem.n > MAX_ENUMERATED_N) {
-    throw overLimit(
-      `n is ${problem.n}, and the limit for the goals ALL and COUNT is ${MAX_ENUMERATED_N}. ` +
-        "The goal ONE takes larger boards.",
-      "problem",
-      "n",
-    );
-  }
-  const estimate = await solver.estimate(problem, kind);
-  const maxN = budget.maxN[kind];
-  if (!isExhaustive || (isPlain(problem) && problem.n <= maxN)) return { kind, estimate };
-
-  const largest = await solver.estimate(plainProblem(maxN), kind);
-  const limit = {
+/** The most that a problem with constraints may be estimated at. */
+export async function limitOf(solver: Solver, budget: Budget, kind: JobKind): Promise<Estimate> {
+  const largest = await solver.estimate(plainProblem(budget.maxN[kind]), kind);
+  return {
     seconds: Math.max(MARGIN * largest.seconds, NEGLIGIBLE.seconds),
     bytes: Math.max(MARGIN * largest.bytes, NEGLIGIBLE.bytes),
   };
-  if (!isPlain(problem) && estimate.seconds <= limit.seconds && estimate.bytes <= limit.bytes) {
-    return { kind, estimate };
+}
+
+/** Weighs one problem against budgets, and estimates each kind of job for it once at most. */
+export class BudgetCheck {
+  readonly #estimates: Partial<Record<JobKind, Promise<Estimate>>> = {};
+
+  constructor(
+    readonly solver: Solver,
+    readonly problem: Problem,
+  ) {}
+
+  estimate(kind: JobKind): Promise<Estimate> {
+    return (this.#estimates[kind] ??= this.solver.estimate(this.problem, kind));
   }
-  if (others.length > 0) return firstAffordable(solver, budget, problem, others);
-  throw tooLarge(budget, kind, estimate, limit);
-}
 
-function tooLarge(
-  budget: Budget,
-  kind: JobKind,
-  estimate: Estimate,
-  limit: Estimate,
-): QueensideError {
-  const { goal, storage } = JOB_KINDS[kind];
-  const subject = storage ? `${storage} storage` : `the goal ${goal}`;
-  return overLimit(
-    `This job is estimated at ${inWords(estimate)}. The limit for ${subject} is a plain ` +
-      `n=${budget.maxN[kind]}, or another problem of up to ${inWords(limit)}.` +
-      (budget.isPublic ? " Larger jobs need the admin token." : ""),
-    "problem",
-  );
-}
+  /** The first of `kinds` that the budget allows, if any. */
+  async firstAllowed(budget: Budget, kinds: JobKind[]): Promise<JobKind | null> {
+    for (const kind of kinds) if (await this.#isAllowed(budget, kind)) return kind;
+    return null;
+  }
 
-function inWords({ seconds, bytes }: Estimate): string {
-  const rounded = (value: number): string =>
-    value < 10 ? value.toPrecision(2) : withCommas(BigInt(Number(value.toPrecision(2))));
-  const work = `${rounded(seconds)} CPU seconds`;
-  return bytes > NEGLIGIBLE.bytes ? `${work} and ${rounded(bytes / 1e6)} MB` : work;
+  async #isAllowed(budget: Budget, kind: JobKind): Promise<boolean> {
+    if (!JOB_KINDS[kind].isExhaustive) return true;
+    if (isPlain(this.problem)) return this.problem.n <= budget.maxN[kind];
+    const { seconds, bytes } = await this.estimate(kind);
+    const limit = await limitOf(this.solver, budget, kind);
+    return seconds <= limit.seconds && bytes <= limit.bytes;
+  }
 }

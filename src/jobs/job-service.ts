@@ -1,17 +1,25 @@
 import type { Claimant } from "../fair-share/fair-share.js";
 import { QueensideError } from "../queens/errors.js";
-import type { JobKind } from "../queens/goals.js";
+import { JOB_KINDS, type JobKind } from "../queens/goals.js";
 import type { Problem } from "../queens/problem.js";
 import { createJob, isStopped, joinJob, resumeJob, type Terms } from "../store/admit-job.js";
 import type { Database } from "../store/database.js";
-import { cancelJob, deleteJob, withdrawFromJob } from "../store/end-job.js";
+import { cancelJob, completeCount, deleteJob, withdrawFromJob } from "../store/end-job.js";
 import { ADMIN, ANONYMOUS } from "../store/job-requests.js";
-import { isLive, type Job, jobNotFound, problemKey } from "../store/job.js";
+import {
+  isLive,
+  isSolved,
+  type Job,
+  jobNotFound,
+  problemKey,
+  solutionCount,
+} from "../store/job.js";
 import type { JobNotifications } from "../store/notifications.js";
 import { NoSpace, type Quotas } from "../store/quota.js";
 import { findJob, findJobsOfProblem } from "../store/read-jobs.js";
-import { type Budget, firstAffordable, type Solver, termsOf } from "./budget.js";
+import { type Budget, type Solver, termsOf } from "./budget.js";
 import type { Dispatcher } from "./dispatcher.js";
+import { firstAffordable, listingAdvice } from "./refusals.js";
 import { repair } from "./repair.js";
 import type { RequestLookup } from "./request-lookup.js";
 
@@ -44,13 +52,20 @@ export class JobService {
     for (;;) {
       const jobs = await findJobsOfProblem(this.deps.database, problemKey(problem));
       const existing = jobs.find(({ kind }) => kinds.includes(kind));
-      let job = await (existing
-        ? this.#carryOn(existing, caller)
-        : this.#create(problem, kinds, caller));
+      const total = kinds.includes("COUNT") ? knownTotal(jobs) : null;
+      let job: Job | null;
+      if (total !== null) job = await this.#countAtOnce(problem, total, existing, caller);
+      else if (existing) job = await this.#carryOn(existing, caller);
+      else job = await this.#create(problem, kinds, caller);
       if (job?.isDamaged) job = await repair(this.deps, job, caller.budget);
       // Null means that another request made or deleted the job meanwhile.
       if (job) return job;
     }
+  }
+
+  /** Whether this caller can have a job list the problem's boards, as a sentence. */
+  listingAdvice(problem: Problem, { budget }: JobCaller): Promise<string> {
+    return listingAdvice(this.deps.solver, budget, problem);
   }
 
   /** The admin stops the job. A user withdraws from it, and it stops if nobody else wants it. */
@@ -109,6 +124,25 @@ export class JobService {
     }
   }
 
+  /** It takes no work, so no budget applies. */
+  async #countAtOnce(
+    problem: Problem,
+    total: bigint,
+    found: Job | undefined,
+    caller: JobCaller,
+  ): Promise<Job | null> {
+    const { database, quotas } = this.deps;
+    if (found) {
+      const job = isSolved(found)
+        ? found
+        : await database.transaction((client) => completeCount(client, found.id, total));
+      return job && this.#carryOn(job, caller);
+    }
+    const plan = { mirrored: false, countScale: 1, shards: [] };
+    const draft = { problem, plan, total, estimatedBytes: 0, ...termsFor(caller, "COUNT") };
+    return createJob(database, { ...draft, kind: "COUNT" }, quotas);
+  }
+
   async #carryOn(found: Job, caller: JobCaller): Promise<Job | null> {
     const { database, solver, quotas, requests } = this.deps;
     const { budget, requester } = caller;
@@ -128,6 +162,17 @@ export class JobService {
     if (job) this.deps.dispatcher.dispatch(job.id);
     return job;
   }
+}
+
+/** The number of solutions, if one of a problem's jobs has shown it. The goal ONE can show only 0. */
+function knownTotal(jobs: Job[]): bigint | null {
+  const witness = jobs.find(
+    (job) =>
+      isSolved(job) &&
+      !job.isDamaged &&
+      (JOB_KINDS[job.kind].isExhaustive || job.scaledCount === 0n),
+  );
+  return witness ? solutionCount(witness) : null;
 }
 
 function termsFor({ budget, requester }: JobCaller, kind: JobKind): Terms {

@@ -3,8 +3,9 @@ import type { Database } from "../store/database.js";
 import type { Job } from "../store/job.js";
 import type { JobNotifications } from "../store/notifications.js";
 import type { Quotas } from "../store/quota.js";
-import { type Budget, firstAffordable, type Solver, termsOf } from "./budget.js";
+import { type Budget, type Solver, termsOf } from "./budget.js";
 import type { Dispatcher } from "./dispatcher.js";
+import { firstAffordable } from "./refusals.js";
 
 export interface RepairDeps {
   database: Database;

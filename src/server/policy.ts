@@ -42,6 +42,7 @@ function budgetsOf(settings: Settings): AccessRules["budgets"] {
       ONE: MAX_PLAIN_N,
     },
     searchSeconds: Math.min(full.searchSeconds, settings.QUEENSIDE_PUBLIC_SEARCH_SECONDS),
+    withToken: full,
   };
   return { full, public: forPublic };
 }

@@ -55,8 +55,7 @@ export class SolutionService {
     if (furthest) return this.listOfJob(furthest, jobs.some(isLive));
     throw new QueensideError(
       "NOT_SOLVED",
-      "This problem is too large to solve on the spot, and no job has its boards. " +
-        "Start one with the mutation solve.",
+      "This problem is too large to solve on the spot, and no job has its boards.",
     );
   }
 
@@ -70,7 +69,7 @@ export class SolutionService {
   async solveAtOnce(problem: Problem): Promise<BoardList | null> {
     if (problem.n > MAX_ENUMERATED_N) {
       const message = `n is ${problem.n}, and boards are listed up to n=${MAX_ENUMERATED_N}.`;
-      throw overLimit(message, "problem", "n");
+      throw overLimit(`${message} Ask randomBoard for one board.`, "problem", "n");
     }
     // The caller's other requests may share the search, so it outlives this one.
     const { key, isTrusted } = this.caller;

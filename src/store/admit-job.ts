@@ -6,11 +6,12 @@ import { problemToText } from "../queens/problem-text.js";
 import type { Problem } from "../queens/problem.js";
 import { type Plan, PLAN_VERSION } from "../solver/shard.js";
 import type { Client, Database } from "./database.js";
+import { completeCount } from "./end-job.js";
 import type { Job as JobRow } from "./generated/client.js";
 import { addRequest, ADMIN, ANONYMOUS, forgetOldGuests, GUEST_PREFIX } from "./job-requests.js";
 import { isLive, isSolved, type Job, lockJob, problemKey, toJob } from "./job.js";
 import { notify } from "./notifications.js";
-import { lockAdmission, makeRoom, type Quotas } from "./quota.js";
+import { findBytes, lockAdmission, makeRoom, type Quotas } from "./quota.js";
 import { insertShards } from "./shards.js";
 
 /** On whose behalf a job runs. */
@@ -26,6 +27,8 @@ export interface NewJob extends Terms {
   kind: JobKind;
   plan: Plan;
   estimatedBytes: number;
+  /** For a COUNT whose answer is known. The job is complete from the start, and never live. */
+  total?: bigint;
 }
 
 /** What a job's own row counts against the quotas, so that empty jobs cannot pile up for free. */
@@ -33,7 +36,7 @@ export const emptyJobBytes = (problemText: string): number => 4096 + problemText
 
 /** Null if another request has made the same job first. */
 export function createJob(database: Database, draft: NewJob, quotas: Quotas): Promise<Job | null> {
-  const { problem, kind, plan, isPublic, secondsLeft } = draft;
+  const { problem, kind, plan, total, isPublic, secondsLeft } = draft;
   const id = randomUUID();
   const identity = { problemKey: problemKey(problem), kind };
   const text = problemToText(problem);
@@ -43,7 +46,12 @@ export function createJob(database: Database, draft: NewJob, quotas: Quotas): Pr
   return database.transaction(async (client) => {
     await lockAdmission(client);
     if (await client.job.findFirst({ where: identity, select: { id: true } })) return null;
-    await makeRoom(client, quotas, { id, isPublic, reservedBytes });
+    const claim = { id, isPublic, reservedBytes };
+    if (total === undefined) await makeRoom(client, quotas, claim);
+    else {
+      const refusal = await findBytes(client, quotas, claim);
+      if (refusal) throw refusal;
+    }
     const row = await client.job.create({
       data: {
         ...identity,
@@ -61,7 +69,7 @@ export function createJob(database: Database, draft: NewJob, quotas: Quotas): Pr
     });
     await insertShards(client, id, plan.shards);
     await recordRequest(client, id, draft);
-    return toJob(row);
+    return total === undefined ? toJob(row) : completeCount(client, id, total);
   });
 }
 

@@ -3,7 +3,7 @@
 import type { Client, Database } from "./database.js";
 import { Prisma } from "./generated/client.js";
 import { isWanted, type JobRequest, removeRequest } from "./job-requests.js";
-import { isJobId, LIVE_STATUSES, lockJob } from "./job.js";
+import { isJobId, isSolved, type Job, LIVE_STATUSES, lockJob, toJob } from "./job.js";
 import { notify } from "./notifications.js";
 import { asBytes, type ShardId } from "./shards.js";
 
@@ -42,6 +42,33 @@ export async function withdrawFromJob(database: Database, request: JobRequest): 
     }
     return true;
   });
+}
+
+/** Completes a COUNT with a total that another job has found. Null if it has been deleted. */
+export async function completeCount(
+  client: Client,
+  id: string,
+  total: bigint,
+): Promise<Job | null> {
+  const row = await lockJob(client, id);
+  if (!row) return null;
+  if (isSolved(row)) return toJob(row);
+  await client.shard.deleteMany({ where: { jobId: id } });
+  const now = new Date();
+  const completed = await client.job.update({
+    where: { id },
+    data: {
+      status: "COMPLETED",
+      progress: 1,
+      scaledCount: total * BigInt(row.countScale),
+      error: null,
+      isAbandoned: false,
+      startedAt: row.startedAt ?? now,
+      finishedAt: now,
+    },
+  });
+  await notify(client, "ended", id);
+  return toJob(completed);
 }
 
 /** False if the failure came late: the shard has been finished, or given fresh attempts, since. */

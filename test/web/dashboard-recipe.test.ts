@@ -39,7 +39,7 @@ describeInBrowser("the dashboard recipe", () => {
     await solve(other, 14);
     await row(other, "n=14 QUEUED").waitFor();
     await solve(page, 19);
-    await page.getByRole("alert").getByText("need the admin token").waitFor();
+    await page.getByRole("alert").getByText("admin token allows").waitFor();
 
     await solve(page, 15);
     await row(page, "n=15").getByRole("button", { name: "Cancel" }).click();

@@ -15,6 +15,7 @@ import { ProblemArg } from "./problem-input.js";
 import { BoardPageArgs, PAGE_LIMIT } from "./relay.js";
 import { BigIntScalar } from "./scalars.js";
 import { readPage, SolutionConnection } from "./solution-connection.js";
+import { listOrNextSteps } from "./unsolved.js";
 
 @Resolver(() => JobType)
 export class SolutionResolver {
@@ -23,16 +24,16 @@ export class SolutionResolver {
     nullable: true,
     description:
       "A page of a problem's boards. They are readable as soon as a job has solved the start of the list. " +
-      "A problem small enough to solve at once needs no job. Any other fails with NOT_SOLVED. A null argument counts as absent.",
+      "A problem small enough to solve at once needs no job. Any other fails with NOT_SOLVED, and `searchSolutions` can page it with no job. A null argument counts as absent.",
   })
   async solutionsOfProblem(
     @ProblemArg() input: ProblemInput,
     @Args(() => BoardPageArgs) args: BoardPageArgs,
-    @Ctx() { solutionService }: Context,
+    @Ctx() context: Context,
   ): Promise<SolutionConnection> {
     const problem = parseProblem(input);
     const request = parsePageArguments(problemKey(problem), args);
-    return readPage(await solutionService.listOf(problem), request);
+    return readPage(await listOrNextSteps(context, problem, "page"), request);
   }
 
   @FieldResolver(() => SolutionConnection, {
@@ -59,7 +60,10 @@ export class SolutionResolver {
     if (n < 1) throw badInput(`n must be at least 1, not ${n}.`, "n");
     if (n > LIMITS.solveNQueensN) {
       const limit = `the limit of solveNQueens is ${LIMITS.solveNQueensN}`;
-      throw overLimit(`n is ${n}, and ${limit}. Page through solutions instead.`, "n");
+      throw overLimit(
+        `n is ${n}, and ${limit}. Page through solutions or searchSolutions instead.`,
+        "n",
+      );
     }
     const list = await solutionService.listOf(plainProblem(n));
     return boardsOf(await list.read(0, list.count), n).map(rowsOf);
@@ -74,15 +78,16 @@ export class SolutionResolver {
     @ProblemArg() input: ProblemInput,
     @Arg("columns", () => [Int], { description: "The column of each row's queen." })
     columns: number[],
-    @Ctx() { solutionService }: Context,
+    @Ctx() context: Context,
   ): Promise<number | null> {
     const problem = parseProblem(input);
     if (!isSolution(problem, columns)) return null;
-    const index = await (await solutionService.listOf(problem)).indexOf(columns);
+    const index = await (await listOrNextSteps(context, problem, "indexOf")).indexOf(columns);
     if (index !== null) return index;
     throw new QueensideError(
       "NOT_SOLVED",
-      "The board is a solution, but the job has not reached it yet.",
+      "The board is a solution, but the job has not reached it yet. " +
+        "The mutation solve can wait for the job, or resume it.",
     );
   }
 
@@ -97,10 +102,10 @@ export class SolutionResolver {
     count: number,
     @Arg("seed", () => String, { nullable: true, description: "Any text. Left out: a random one." })
     seed: string | null | undefined,
-    @Ctx() { solutionService }: Context,
+    @Ctx() context: Context,
   ): Promise<BoardType[]> {
     checkPageSize(count, "count");
-    const list = await solutionService.listOf(parseProblem(input));
+    const list = await listOrNextSteps(context, parseProblem(input), "sample");
     const boards = await sample(list, count, seed ?? randomUUID());
     return boards.map((board) => new BoardType(board));
   }

@@ -10,6 +10,7 @@ import { RateLimitError } from "../guard/access-control.js";
 import { ProblemArg } from "./problem-input.js";
 import { PAGE_LIMIT } from "./relay.js";
 import { readPage, SolutionConnection } from "./solution-connection.js";
+import { withNextSteps } from "./unsolved.js";
 
 interface StreamArgs {
   problem: ProblemInput;
@@ -38,7 +39,7 @@ function openStream({
   checkPageSize(batchSize, "batchSize");
   const problem = parseProblem(args.problem);
   const { after } = parsePageArguments(problemKey(problem), { after: args.after });
-  return SolutionStream.open(context, {
+  const stream = SolutionStream.open(context, {
     problem,
     after,
     batchSize,
@@ -50,6 +51,7 @@ function openStream({
       return page;
     },
   });
+  return withNextSteps(context, problem, "page", stream);
 }
 
 @Resolver()

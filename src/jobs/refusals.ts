@@ -1,0 +1,94 @@
+// Refusing a job that is over budget. A refusal names only next steps that this caller's budget
+// allows, and speaks of storage only to a caller who chose one.
+
+import { overLimit } from "../queens/errors.js";
+import { JOB_KINDS, type JobKind, kindsOf } from "../queens/goals.js";
+import { checkEnumerable, isPlain, type Problem } from "../queens/problem.js";
+import { duration, withCommas } from "../queens/wording.js";
+import type { Estimate } from "../solver/shard.js";
+import { type Budget, BudgetCheck, limitOf, NEGLIGIBLE, type Solver } from "./budget.js";
+
+/** The first of `kinds` that the budget allows. Throws the refusal if none is. */
+export async function firstAffordable(
+  solver: Solver,
+  budget: Budget,
+  problem: Problem,
+  kinds: JobKind[],
+): Promise<{ kind: JobKind; estimate: Estimate }> {
+  if (JOB_KINDS[kinds[0]].isExhaustive) {
+    const advice = "For one board, ask the query randomBoard, or solve with the goal ONE.";
+    checkEnumerable(problem, "the goals ALL and COUNT", advice);
+  }
+  const check = new BudgetCheck(solver, problem);
+  const kind = await check.firstAllowed(budget, kinds);
+  if (kind) return { kind, estimate: await check.estimate(kind) };
+  const sentences = [
+    await whyTooLarge(check, budget, kinds),
+    ...(await nextSteps(check, budget, kinds)),
+  ];
+  throw overLimit(sentences.join(" "), "problem");
+}
+
+/** Whether this caller can have a job list the problem's boards, as a sentence. */
+export async function listingAdvice(
+  solver: Solver,
+  budget: Budget,
+  problem: Problem,
+): Promise<string> {
+  const check = new BudgetCheck(solver, problem);
+  const kinds = kindsOf("ALL");
+  if (await check.firstAllowed(budget, kinds)) {
+    return "Or start a job with the mutation solve, and ask again.";
+  }
+  return (await isAllowedWithToken(check, budget, kinds))
+    ? "A job of this size needs the admin token."
+    : "It is too large for a job on this server.";
+}
+
+async function whyTooLarge(check: BudgetCheck, budget: Budget, kinds: JobKind[]): Promise<string> {
+  // Of several kinds, the one that reaches furthest sets the limit.
+  const kind = kinds.reduce((best, other) =>
+    budget.maxN[other] >= budget.maxN[best] ? other : best,
+  );
+  const { goal, storage } = JOB_KINDS[kind];
+  const isStorageChosen = storage !== null && kinds.length === 1;
+  const inWords = ({ seconds, bytes }: Estimate): string =>
+    `${seconds < 10 ? `${seconds.toPrecision(2)} s` : duration(seconds)} of CPU time` +
+    (bytes > NEGLIGIBLE.bytes && isStorageChosen ? ` and ${megabytes(bytes)} MB` : "");
+
+  const task = goal === "COUNT" ? "Counting these boards" : "Listing all these boards";
+  const limit = `${budget.isPublic ? "Your" : "This server's"} limit${isStorageChosen ? ` for ${storage} storage` : ""}`;
+  const plain = `n=${budget.maxN[kind]}`;
+  const size = isPlain(check.problem)
+    ? plain
+    : `${inWords(await limitOf(check.solver, budget, kind))}, or ${plain} with no constraints`;
+  return `${task} is estimated at ${inWords(await check.estimate(kind))}. ${limit} is ${size}.`;
+}
+
+async function nextSteps(check: BudgetCheck, budget: Budget, kinds: JobKind[]): Promise<string[]> {
+  const steps = ["The query searchSolutions pages through the boards at once, with no job."];
+  const { goal } = JOB_KINDS[kinds[0]];
+  const otherKinds = kindsOf(goal).filter((kind) => !kinds.includes(kind));
+  const otherStorage = await check.firstAllowed(budget, otherKinds);
+  if (otherStorage) return [`Ask for ${otherStorage} storage, which gives the same boards.`];
+  if (goal === "ALL" && (await check.firstAllowed(budget, ["COUNT"]))) {
+    steps.push("The goal COUNT can count them.");
+  }
+  if (await isAllowedWithToken(check, budget, kinds)) {
+    steps.push("The admin token allows this job.");
+  }
+  return steps;
+}
+
+async function isAllowedWithToken(
+  check: BudgetCheck,
+  { withToken }: Budget,
+  kinds: JobKind[],
+): Promise<boolean> {
+  return withToken !== undefined && (await check.firstAllowed(withToken, kinds)) !== null;
+}
+
+function megabytes(bytes: number): string {
+  const rounded = Number((bytes / 1e6).toPrecision(2));
+  return rounded < 10 ? String(rounded) : withCommas(BigInt(rounded));
+}
