@@ -26,6 +26,7 @@ export default {
     // These run on the embedded database, or on TEST_DATABASE_URL and TEST_REDIS_URL where set.
     project("integration", ["api", "jobs", "store", "clients", "docs"]),
     project("browser", ["web"]),
+    project("explorer", ["explorer"]),
     project("faults", ["faults"]),
     project("deployments", ["deployments"]),
     project("published", ["published"]),

@@ -1,36 +1,31 @@
 import { describeInBrowser, useBrowser } from "../support/browser.js";
+import { eventually } from "../support/eventually.js";
+import { openTab, replied, run, shownIn, tabsOf, takeTour, TALL } from "../support/playground.js";
 import { useServer } from "../support/server.js";
 
-/** The editor draws only the lines in view. */
-const TALL = { viewport: { width: 1200, height: 1400 } };
-
-const shownIn = (page, pane, text) => page.locator(pane).filter({ hasText: text }).waitFor();
-const replied = (page, text) => shownIn(page, ".result-window", text);
-
-async function run(page, operation) {
-  await shownIn(page, ".graphiql-query-editor", operation);
-  await page.getByRole("button", { name: "Execute query" }).click();
-}
+const LATER_TABS = {
+  Search: /"hasNextPage":\strue.*"Q\.{23}"/,
+  Symmetry: /"totalCount":\s"3000"/,
+  Random: /"randomBoard".*"[.Q]{25}"/,
+  Trace: /"PLACE".*"REJECT"/,
+  Jobs: /"exportUrl":\s"http.*\.header\.csv"/,
+  LeetCode: /"\.Q\.\."/,
+};
+const TABS = ["Solve", "Watch", "Page", ...Object.keys(LATER_TABS)];
 
 describeInBrowser("the playground", () => {
   const server = useServer();
   const open = useBrowser(server);
 
-  test("leads a newcomer through solve, watch and page, with nothing to type", async () => {
+  test("leads a newcomer through every tab, with nothing to type", async () => {
     const page = await open("/graphql", TALL);
-    const tab = (name) => page.getByRole("button", { name, exact: true }).click();
-    await run(page, "mutation Solve");
-    await replied(page, /"status":\s"(QUEUED|RUNNING)"/);
-
-    await tab("Watch");
-    const socket = page.waitForEvent("websocket");
-    await run(page, "subscription Watch");
-    await socket;
-    await replied(page, /"COMPLETED".*"solutionCount":\s"14772512"/);
-
-    await tab("Page");
-    await run(page, "query Page");
-    await replied(page, /"totalCount":\s"14772512".*"index":\s"0".*"Q\.{15}"/);
+    await takeTour(page, 14772512);
+    for (const [name, reply] of Object.entries(LATER_TABS)) {
+      await openTab(page, name);
+      await run(page, `${name} {`);
+      await replied(page, reply);
+    }
+    expect(await tabsOf(page)).toEqual(TABS);
   });
 
   test("runs the query that the explorer links to, and keeps its own tabs", async () => {
@@ -39,7 +34,15 @@ describeInBrowser("the playground", () => {
     await page.goto(await link.getAttribute("href"));
     await run(page, "query Board");
     await replied(page, /"columns":\s\[\s*3,\s*0,\s*4,\s*1,\s*5,\s*2\s*\]/);
-    const tabs = await page.locator(".graphiql-tab-button").allTextContents();
-    expect(tabs).toEqual(["Board", "Solve", "Watch", "Page", "LeetCode"]);
+    expect(await tabsOf(page)).toEqual(["Board", ...TABS]);
+  });
+
+  test("opens as it was after a reload", async () => {
+    const page = await open("/graphql", TALL);
+    await eventually(() => page.evaluate(`localStorage.getItem("graphiql:tabState")`));
+    await page.reload();
+    await shownIn(page, ".graphiql-query-editor", /\S/);
+    expect(await tabsOf(page)).toEqual(TABS);
+    await shownIn(page, ".graphiql-query-editor", "mutation Solve");
   });
 });

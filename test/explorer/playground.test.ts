@@ -1,0 +1,173 @@
+// The playground on a public server, behind a proxy, and when things go wrong.
+
+import { describeInBrowser, useBrowser } from "../support/browser.js";
+import { eventually } from "../support/eventually.js";
+import {
+  enterToken,
+  openTab,
+  replied,
+  run,
+  shownIn,
+  takeTour,
+  TALL,
+} from "../support/playground.js";
+import { startNginx } from "../support/proxies.js";
+import { restart } from "../support/restart.js";
+import { useServer } from "../support/server.js";
+import { freePort } from "../support/services.js";
+
+const TOKEN = "a-token-of-a-good-length";
+const SETTINGS = { QUEENSIDE_ADMIN_TOKEN: TOKEN, QUEENSIDE_PUBLIC_MAX_N: "12" };
+const JOB_ID = /jobProgress\(id:\s"[\da-f-]{36}"/;
+
+const linkTo = (query) => `/graphql#${new URLSearchParams({ query })}`;
+const stored = (page) =>
+  page.evaluate("JSON.stringify([{ ...localStorage }, { ...sessionStorage }])");
+
+describeInBrowser("the playground of a public server", () => {
+  const server = useServer(SETTINGS);
+  const open = useBrowser(server);
+
+  async function watchJobs() {
+    const page = await open("/graphql", TALL);
+    await openTab(page, "Jobs");
+    const socket = page.waitForEvent("websocket");
+    await run(page, "subscription Jobs");
+    await replied(page, '"jobList"');
+    return { page, socket: await socket };
+  }
+
+  test("solves what a visitor may, and says where a token goes", async () => {
+    const page = await open("/graphql", TALL);
+    await shownIn(page, ".graphiql-query-editor", /under\sHeaders.*"Authorization":\s"Bearer/);
+    await takeTour(page, 14200);
+  });
+
+  test("Watch gets its id when it is opened, and even run, before Solve replies", async () => {
+    const page = await open("/graphql", TALL);
+    await openTab(page, "Watch");
+    await run(page, "subscription Watch");
+    await replied(page, "Run the tab Solve first");
+
+    const held = [];
+    await page.route("**/graphql", (route) =>
+      route.request().postData().includes("mutation Solve") ? held.push(route) : route.continue(),
+    );
+    await openTab(page, "Solve");
+    await run(page, "mutation Solve");
+    await openTab(page, "Watch");
+    await run(page, "subscription Watch");
+    await eventually(() => held.length > 0);
+    await held[0].continue();
+    await shownIn(page, ".graphiql-query-editor", JOB_ID);
+    await replied(page, /"jobProgress".*"COMPLETED"/);
+    await openTab(page, "Solve");
+    await replied(page, /"solve".*"userErrors"/);
+  });
+
+  test("a subscription runs on behind other tabs, until it is stopped", async () => {
+    const { page, socket } = await watchJobs();
+    await openTab(page, "LeetCode");
+    await run(page, "query LeetCode");
+    await replied(page, "solveNQueens");
+    await server.solve({ n: 5 });
+    await openTab(page, "Jobs");
+    await replied(page, /"n":\s5/);
+
+    await page.getByRole("button", { name: /(New|Add) tab/ }).click();
+    const event = socket.waitForEvent("framereceived", ({ payload }) => payload.includes('"n":6'));
+    await Promise.all([server.solve({ n: 6 }), event]);
+    expect(await page.locator(".result-window").textContent()).not.toContain("jobList");
+    await openTab(page, "Jobs");
+    await replied(page, /"n":\s6/);
+    const stop = page.getByRole("button", { name: /^Stop/ });
+    await Promise.all([socket.waitForEvent("close"), stop.click()]);
+  });
+
+  test("a subscription says that the server has stopped, and goes on when it is back", async () => {
+    const { page } = await watchJobs();
+    const told = replied(page, /The\sserver.*Trying\sto\sconnect\sagain/);
+    await restart(server, { settings: SETTINGS, attempts: 1 });
+    await told;
+    await server.solve({ n: 7 });
+    await replied(page, /"n":\s7/);
+  });
+
+  test("a token is sent, and never stored", async () => {
+    const solve =
+      "mutation Large { solve(input: { problem: { n: 13 } }) { job { id } userErrors { code } } }";
+    const page = await open(linkTo(solve), TALL);
+    await run(page, "mutation Large");
+    await replied(page, /LIMIT_EXCEEDED|FORBIDDEN/);
+    await enterToken(page, TOKEN);
+    await page.locator(".graphiql-query-editor .CodeMirror").click();
+    await page.keyboard.insertText(" # with the token");
+    await run(page, "mutation Large");
+    await replied(page, /"id":/);
+    await eventually(() =>
+      page.evaluate(`["queries", "tabState"].every((name) =>
+      localStorage.getItem("graphiql:" + name)?.includes("with the token"))`),
+    );
+    expect(await stored(page)).not.toContain(TOKEN);
+  });
+
+  test("a token that an earlier release stored is removed, and the tabs are kept", async () => {
+    const headers = JSON.stringify({ authorization: `Bearer ${TOKEN}` });
+    const query = "query Mine { limits { maxPageSize } }";
+    const tab = {
+      id: "1",
+      title: "Mine",
+      query,
+      variables: null,
+      headers,
+      operationName: null,
+      response: null,
+    };
+    const localStorage = Object.entries({
+      query,
+      headers,
+      shouldPersistHeaders: "true",
+      tabState: JSON.stringify({ activeTabIndex: 0, tabs: [tab] }),
+      queries: JSON.stringify({ queries: [{ query, headers }] }),
+    }).map(([name, value]) => ({ name: `graphiql:${name}`, value }));
+    const storageState = { cookies: [], origins: [{ origin: server.url, localStorage }] };
+    const page = await open("/graphql", { ...TALL, storageState });
+    await shownIn(page, ".graphiql-query-editor", "query Mine");
+    expect(await stored(page)).not.toContain(TOKEN);
+  });
+
+  test("a subscription with a wrong token is refused in words, and ends", async () => {
+    const page = await open("/graphql", TALL);
+    await openTab(page, "Jobs");
+    await enterToken(page, "wrong");
+    await run(page, "subscription Jobs");
+    await replied(page, /"message":.*token/);
+    await page.getByRole("button", { name: "Execute query" }).waitFor();
+  });
+});
+
+describeInBrowser("the playground under a proxy's sub-path", () => {
+  const server = useServer(SETTINGS);
+  const proxy = {};
+  beforeAll(async () => {
+    const port = await freePort();
+    const location = `location /queens/ {
+      proxy_pass ${server.url}/;
+      proxy_http_version 1.1;
+      proxy_set_header Host $http_host;
+      proxy_set_header Upgrade $http_upgrade;
+      proxy_set_header Connection $http_connection;
+    }`;
+    Object.assign(proxy, await startNginx(port, location), { url: `http://127.0.0.1:${port}` });
+  });
+  afterAll(() => proxy.dispose?.());
+  const open = useBrowser(proxy);
+
+  test("solves, watches and pages, and says when the server is gone", async () => {
+    const page = await open("/queens/graphql", TALL);
+    await takeTour(page, 14200);
+    await server.stop();
+    await run(page, "query Page");
+    await replied(page, /did\snot\sanswer\s\(HTTP\s502\)/);
+  });
+});
