@@ -8,7 +8,7 @@ import type { Chunk } from "../solver/shard.js";
 import { checksumOf } from "./checksum.js";
 import { markDamaged } from "./damage.js";
 import type { Database } from "./database.js";
-import { type Chunk as ChunkRow, type Job as JobRow, Prisma } from "./generated/client.js";
+import { type Job as JobRow, Prisma } from "./generated/client.js";
 import { isSolved } from "./job.js";
 
 /** A chunk that has its place in the list. */
@@ -16,8 +16,9 @@ export interface PlacedChunk extends Chunk {
   firstIndex: number;
 }
 
-type Totals = Pick<JobRow, "readable" | "progress" | "mirrored" | "scaledCount">;
-type StoredChunk = Omit<ChunkRow, "jobId"> & { firstIndex: bigint };
+type Totals = Pick<JobRow, "progress" | "mirrored"> & Record<"readable" | "scaledCount", string>;
+type StoredChunk = Pick<Chunk, "start" | "encoding" | "data"> &
+  Record<"firstIndex" | "boardCount" | "checksum", string>;
 
 const endOf = ({ firstIndex, boardCount }: PlacedChunk): number => firstIndex + boardCount;
 
@@ -31,6 +32,7 @@ export async function chunksBetween(
   const found = await readVerified(
     database,
     jobId,
+    "chunksBetween",
     Prisma.sql`
       SELECT * FROM "Chunk"
       WHERE "jobId" = ${jobId}::uuid AND "firstIndex" < ${to}::bigint AND "firstIndex" >= (
@@ -40,7 +42,7 @@ export async function chunksBetween(
   );
   if (!found) return [];
   const { job, chunks } = found;
-  if (to > job.readable && !isSolved(job)) throw solvingAgain(jobId);
+  if (to > Number(job.readable) && !isSolved(job)) throw solvingAgain(jobId);
   await requireJoined(database, jobId, chunks, from, Math.min(to, Number(job.readable)));
   return chunks;
 }
@@ -57,6 +59,7 @@ export async function chunkAround(
   const found = await readVerified(
     database,
     jobId,
+    "chunkAround",
     Prisma.sql`
       (${readable} AND start <= ${board} ORDER BY start DESC LIMIT 1)
       UNION ALL (${readable} AND start > ${board} ORDER BY start LIMIT 1)`,
@@ -74,10 +77,12 @@ export async function chunkAround(
 async function readVerified(
   database: Database,
   jobId: string,
+  statementName: string,
   selection: Prisma.Sql,
 ): Promise<{ job: Totals; chunks: PlacedChunk[] } | null> {
-  const rows = await database.query(
-    (client) => client.$queryRaw<(Totals & StoredChunk)[]>`
+  const rows = await database.queryPrepared<Totals & StoredChunk>(
+    statementName,
+    Prisma.sql`
       SELECT readable, progress, mirrored, parts AS "scaledCount",
         start, "firstIndex", "boardCount", encoding, checksum, data
       FROM "Job" LEFT JOIN (${selection}) AS chunk ON true
@@ -86,14 +91,17 @@ async function readVerified(
   const [job] = rows;
   if (!job) return null;
   // A chunk that is lost while it waits for its index leaves no gap, but shifts all after it.
-  if (isSolved(job) && job.readable * (job.mirrored ? 2n : 1n) !== job.scaledCount) {
+  const listed = BigInt(job.readable) * (job.mirrored ? 2n : 1n);
+  if (isSolved(job) && listed !== BigInt(job.scaledCount)) {
     throw await markDamaged(database, jobId, "its chunks do not add up to its count");
   }
   // With no chunk, the join gives one row of nulls.
   const stored = rows.filter(({ start }) => start !== null);
-  const altered = stored.find((row) => checksumOf(jobId, row, row.firstIndex) !== row.checksum);
+  const altered = stored.find(
+    (row) => checksumOf(jobId, toPlacedChunk(row), BigInt(row.firstIndex)) !== BigInt(row.checksum),
+  );
   if (altered) {
-    const fault = `the chunk at index ${withCommas(altered.firstIndex)} fails its checksum`;
+    const fault = `the chunk at index ${withCommas(BigInt(altered.firstIndex))} fails its checksum`;
     throw await markDamaged(database, jobId, fault);
   }
   return { job, chunks: stored.map(toPlacedChunk) };

@@ -37,6 +37,7 @@ const WRITE_ACCESS = Prisma.sql`
 
 /** The Prisma client, with outages turned into the refusal UNAVAILABLE. */
 export class Database {
+  private readonly pool: pg.Pool;
   private readonly prisma: PrismaClient;
   /** Set where a pooler shares sessions, so that each transaction must bring its own settings. */
   private readonly localSettings?: string;
@@ -58,6 +59,7 @@ export class Database {
     this.localSettings = config.direct && localSettingsOf(config);
     // A connection that breaks fails its own query. Without a listener it would end the process.
     pool.on("connect", (client) => client.on("error", () => {}));
+    this.pool = pool;
     this.prisma = new PrismaClient({
       adapter: new PrismaPg(pool, { schema: schemaOf(config), disposeExternalPool: true }),
     });
@@ -76,6 +78,16 @@ export class Database {
     } catch (error) {
       throw explainOutage(error);
     }
+  }
+
+  /**
+   * For a read that is so frequent that planning it and Prisma's conversions would be most of its
+   * cost. The rows are the driver's own, with a bigint as text.
+   */
+  async queryPrepared<Row extends pg.QueryResultRow>(name: string, sql: Prisma.Sql): Promise<Row[]> {
+    // A session that a pooler shares does not keep a client's prepared statements.
+    const statement = { name: this.localSettings ? "" : name, text: sql.text, values: sql.values };
+    return (await this.query(() => this.pool.query<Row>(statement))).rows;
   }
 
   transaction<Result>(work: (client: Client) => Promise<Result>): Promise<Result> {

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, IncomingMessage, type Server } from "node:http";
+import { createServer, IncomingMessage, type Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import express, { type Express, type Router } from "express";
 import type { Registry } from "prom-client";
@@ -41,18 +41,24 @@ export function createApp(
     .use(errorHandler(errors));
 }
 
-/** Java's client and `curl --http2` offer an upgrade to h2c, and expect an ordinary reply. */
-class UpgradingOnlyToWebSocket extends IncomingMessage {
-  get upgrade(): boolean {
-    return this.headers.upgrade?.toLowerCase() === "websocket";
-  }
-
-  set upgrade(_offered: boolean) {}
-}
-
 export function createHttpServer(app: Express): Server {
+  class Request extends IncomingMessage {
+    /** Java's client and `curl --http2` offer an upgrade to h2c, and expect an ordinary reply. */
+    get upgrade(): boolean {
+      return this.headers.upgrade?.toLowerCase() === "websocket";
+    }
+
+    set upgrade(_offered: boolean) {}
+  }
+  class Response extends ServerResponse {}
+  // Express changes the prototype of each request and response, which makes all of Node's HTTP code
+  // much slower. Objects that are made with its prototypes need no change.
+  app.request = Object.setPrototypeOf(Request.prototype, app.request) as Express["request"];
+  app.response = Object.setPrototypeOf(Response.prototype, app.response) as Express["response"];
+
   const options = {
-    IncomingMessage: UpgradingOnlyToWebSocket,
+    IncomingMessage: Request,
+    ServerResponse: Response as typeof ServerResponse,
     // Above the idle time of common proxies, which would otherwise send on a connection as it closes.
     keepAliveTimeout: 65_000,
     requestTimeout: 120_000,
