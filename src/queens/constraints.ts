@@ -107,11 +107,14 @@ export function constraintsOf(
   problem: Partial<Record<ConstraintName, unknown>>,
 ): (Entry & { value: NonNullable<unknown> })[] {
   const isEmptyList = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
-  return CONSTRAINT_LIST.flatMap((entry) => {
-    const value = problem[entry.name];
-    const isNone = value === entry.none || (isEmptyList(value) && isEmptyList(entry.none));
-    return value == null || isNone ? [] : [{ ...entry, value }];
-  });
+  const isInForce = ({ name, none }: Entry): boolean => {
+    const value = problem[name] ?? none;
+    return value !== none && !(isEmptyList(value) && isEmptyList(none));
+  };
+  return CONSTRAINT_LIST.filter(isInForce).map((entry) => ({
+    ...entry,
+    value: problem[entry.name]!,
+  }));
 }
 
 /** For values that no GraphQL schema has checked, as the library's are. */

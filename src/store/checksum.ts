@@ -3,7 +3,7 @@
 // bytes), the encoding (2), the number of boards (8), the length of `start` (2), `start`, and the
 // data. The chunk's first index is known only later, so it is joined to that by exclusive or.
 
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Chunk } from "../solver/shard.js";
 
 type Content = Omit<Chunk, "boardCount"> & { boardCount: number | bigint };
@@ -15,6 +15,6 @@ export function checksumOf(jobId: string, chunk: Content, firstIndex = 0n): bigi
   header.writeInt16BE(chunk.encoding, 16);
   header.writeBigInt64BE(BigInt(chunk.boardCount), 18);
   header.writeUInt16BE(chunk.start.length, 26);
-  const digest = createHash("sha256").update(header).update(chunk.start).update(chunk.data);
-  return digest.digest().readBigInt64BE() ^ firstIndex;
+  const digest = hash("sha256", Buffer.concat([header, chunk.start, chunk.data]), "hex");
+  return BigInt.asIntN(64, BigInt(`0x${digest.slice(0, 16)}`)) ^ firstIndex;
 }

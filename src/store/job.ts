@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { QueensideError, quote } from "../queens/errors.js";
 import { JOB_KINDS, type Storage } from "../queens/goals.js";
 import { problemFromText, problemToText } from "../queens/problem-text.js";
@@ -29,7 +29,7 @@ export function toJob({ problem: problemText, ...row }: JobRow): Job {
 
 /** A short name for a problem, the same on every server and in every release. */
 export function problemKey(problem: Problem): string {
-  return createHash("sha256").update(problemToText(problem)).digest("base64url").slice(0, 22);
+  return hash("sha256", problemToText(problem), "base64url").slice(0, 22);
 }
 
 /** Keeps text that is no UUID away from the database, which would answer it with an error. */

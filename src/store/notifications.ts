@@ -15,7 +15,7 @@ export type Change = "requested" | "progressed" | "ended" | "deleted";
 const CHANNEL = "queenside_jobs";
 const RECONNECT_MS = 500;
 /** For how long a listener that has caught up counts as current. A deletion waits as long. */
-const CURRENT_MS = 10;
+const CURRENT_MS = 50;
 const CATCH_UP_LIMIT_MS = 2_000;
 
 /** Postgres delivers the notifications when the transaction commits, to every process. */

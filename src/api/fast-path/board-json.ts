@@ -20,12 +20,10 @@ export type RowField = keyof typeof ROW_FIELDS;
 
 /**
  * One item of the list is these, end to end: text that every item has, the cells of a row field, or
- * a short text that depends on the item's position. All of it is ASCII.
+ * a text that depends on the item's position, and is no shorter at a later one. All of it is ASCII.
  */
 export type Piece = string | { field: RowField } | ((position: number) => string);
 
-/** Above the length of any index or cursor. */
-const MAX_VARYING_LENGTH = 256;
 const WORD = 8;
 
 /** Texts laid out at equal distances, so that each can be copied eight bytes at a time. */
@@ -93,7 +91,7 @@ function writerOf(piece: Piece, run: BoardRun, n: number): { write: Writer; maxL
       for (let i = 0; i < text.length; i++) target.setUint8(at + i, text.charCodeAt(i));
       return at + text.length;
     };
-    return { write, maxLength: MAX_VARYING_LENGTH };
+    return { write, maxLength: piece(run.length / n - 1).length };
   }
   const { cell, separator } = ROW_FIELDS[piece.field];
   const table = tableOf(`${piece.field} ${n}`, () =>
@@ -114,15 +112,12 @@ function joinTexts(pieces: Piece[]): Piece[] {
   return joined;
 }
 
-/** Holds most pages, so that they need no memory of their own until they become a string. */
-const SCRATCH = Buffer.allocUnsafeSlow(2 ** 21);
-
 /** A JSON array with an item for each board of a run that is not empty. */
-export function boardListJson(item: Piece[], run: BoardRun, n: number): string {
+export function boardListJson(item: Piece[], run: BoardRun, n: number): Buffer {
   const count = run.length / n;
   const writers = joinTexts([...item, ","]).map((piece) => writerOf(piece, run, n));
   const maxLength = 1 + count * writers.reduce((sum, writer) => sum + writer.maxLength, 0);
-  const bytes = maxLength <= SCRATCH.length ? SCRATCH : Buffer.allocUnsafeSlow(maxLength);
+  const bytes = Buffer.allocUnsafeSlow(maxLength);
   const target = new DataView(bytes.buffer);
 
   let end = 1;
@@ -131,5 +126,5 @@ export function boardListJson(item: Piece[], run: BoardRun, n: number): string {
   }
   bytes[0] = "[".charCodeAt(0);
   bytes[end - 1] = "]".charCodeAt(0);
-  return bytes.toString("latin1", 0, end);
+  return bytes.subarray(0, end);
 }

@@ -1,7 +1,8 @@
 // Who may come in, and how often. It sees only a request's headers, so it serves every transport.
 
-import { createHash, timingSafeEqual } from "node:crypto";
+import { hash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
+import { isIPv4 } from "node:net";
 import ipaddr from "ipaddr.js";
 import proxyAddress from "proxy-addr";
 import type { Budget } from "../../jobs/budget.js";
@@ -36,12 +37,13 @@ export class RateLimitError extends QueensideError {
 }
 
 export function isLoopback(hostname: string): boolean {
+  if (isIPv4(hostname)) return hostname.startsWith("127.");
   const address = hostname.replace(/^\[(.*)\]$/, "$1");
   if (ipaddr.isValid(address)) return ipaddr.process(address).range() === "loopback";
   return /(^|\.)localhost$/.test(address);
 }
 
-const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+const digest = (text: string): Buffer => hash("sha256", text, "buffer");
 
 type Identity = Pick<Caller, "key" | "requester" | "expiresAt" | "budget">;
 
@@ -158,6 +160,7 @@ export class AccessControl {
 
   #addressOf(request: IncomingMessage): string {
     const address = proxyAddress(request, (_, hop) => hop < this.rules.proxyHops) ?? "";
+    if (isIPv4(address)) return address;
     if (!ipaddr.isValid(address)) return address.replace(/:\d+$/, "").slice(0, 64);
     const parsed = ipaddr.process(address);
     // One subscriber to IPv6 has a whole /64 to choose from.

@@ -1,6 +1,7 @@
 // Queries and mutations over HTTP, served by Apollo Server.
 
-import { ApolloServer } from "@apollo/server";
+import assert from "node:assert";
+import { ApolloServer, HeaderMap, type HTTPGraphQLRequest } from "@apollo/server";
 import { ApolloServerErrorCode } from "@apollo/server/errors";
 import {
   ApolloServerPluginCacheControlDisabled,
@@ -9,11 +10,11 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
 import { InMemoryLRUCache } from "@apollo/utils.keyvaluecache";
-import { expressMiddleware } from "@as-integrations/express5";
-import type { Request, RequestHandler } from "express";
+import type { Request, RequestHandler, Response } from "express";
 import type { DocumentNode, GraphQLFormattedError } from "graphql";
+import { LRUCache } from "lru-cache";
 import { QueensideError } from "../../queens/errors.js";
-import { rawJsonPlugin, stringifyResult } from "../fast-path/raw-json.js";
+import { rawJsonPlugin, withRawJson } from "../fast-path/raw-json.js";
 import {
   DOCUMENT_CACHE_OPTIONS,
   documentLimitsRule,
@@ -40,7 +41,6 @@ export async function createGraphqlRoute(deps: TransportDeps): Promise<RequestHa
     schema,
     logger: log,
     formatError: (formatted, error) => errors.present(inOurTerms(formatted, error)),
-    stringifyResult,
     introspection: true,
     parseOptions: PARSE_OPTIONS,
     validationRules: [documentLimitsRule],
@@ -61,19 +61,35 @@ export async function createGraphqlRoute(deps: TransportDeps): Promise<RequestHa
   });
   await apollo.start();
 
-  const serve = expressMiddleware(apollo, {
-    context: ({ res: response }) =>
-      Promise.resolve({
-        ...guard.createContext(callerOf(response)),
-        rawJson: [],
-        isLegacyMediaType: response.locals.mediaType === OFFERED_TYPES[0],
-      }),
-  });
-  return (request, response, next) => {
+  // Apollo's Express middleware can send only a string, and pages of boards are bytes.
+  return async (request, response) => {
     prepareForApollo(request);
-    response.locals.mediaType = mediaTypeOf(request);
-    return serve(request, response, next);
+    const context = Object.assign(guard.createContext(callerOf(response)), {
+      rawJson: [],
+      isLegacyMediaType: mediaTypeOf(request) === OFFERED_TYPES[0],
+    });
+    const { status, headers, body } = await apollo.executeHTTPGraphQLRequest({
+      httpGraphQLRequest: apolloRequestOf(request),
+      context: () => Promise.resolve(context),
+    });
+    assert(body.kind === "complete", "graphql 16 has no incremental delivery.");
+    response.status(status ?? 200).setHeaders(headers);
+    send(response, withRawJson(body.string, context.rawJson));
   };
+}
+
+function apolloRequestOf(request: Request): HTTPGraphQLRequest {
+  const { method, url } = request;
+  const headers = new HeaderMap();
+  for (const [name, value] of Object.entries(request.headers)) headers.set(name, String(value));
+  return { method, headers, search: /\?.*/.exec(url)?.[0] ?? "", body: request.body };
+}
+
+function send(response: Response, parts: Buffer[]): void {
+  const length = parts.reduce((sum, part) => sum + part.length, 0);
+  response.setHeader("Content-Length", length);
+  for (const part of parts) response.write(part);
+  response.end();
 }
 
 /** Gives some of Apollo's own errors the codes that the other transports use for them. */
@@ -88,9 +104,16 @@ function inOurTerms({ message, extensions }: GraphQLFormattedError, error: unkno
   }
 }
 
+/** A client sends the same header each time, and parsing it is slow. */
+const typesByAccept = new LRUCache<string, string>({ max: 64 });
+
 /** Apollo would refuse an unknown type too, but only after it had run the mutation. */
 function mediaTypeOf(request: Request): string {
-  const type = request.accepts(OFFERED_TYPES);
-  if (type) return type;
+  const { accept = "*/*" } = request.headers;
+  const type = typesByAccept.get(accept) ?? request.accepts(OFFERED_TYPES);
+  if (type) {
+    typesByAccept.set(accept, type);
+    return type;
+  }
   throw new HttpError(406, "BAD_USER_INPUT", `Accept ${LEGACY_TYPE} or ${GRAPHQL_TYPE}.`);
 }

@@ -52,7 +52,7 @@ export abstract class BoardPage {
     const { n } = this.#values;
     const item = rawJson && this.#run.length > 0 && piecesOfItem(info, this.#values);
     if (!item) return boardsOf(this.#run, n).map((board) => new BoardType(board));
-    rawJson.push({ path: info.path, text: boardListJson(item, this.#run, n) });
+    rawJson.push({ path: info.path, bytes: boardListJson(item, this.#run, n) });
     return [];
   }
 }
