@@ -19,7 +19,7 @@ const LAYERS = [
 
 /** Packages that only some folders may import. */
 const OWNERS = {
-  "@apollo/server|@as-integrations/.*|type-graphql|express": ["api"],
+  "@apollo/server|type-graphql|express": ["api"],
   "@prisma/.*|pg": ["store", "queue", "embedded"],
   bullmq: ["queue"],
   ioredis: ["queue", "rate-limit"],

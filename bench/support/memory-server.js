@@ -27,6 +27,7 @@ const { url } = await startApi({
   port: 0,
   services: { solutionService: { listOf: async () => list } },
   access: new AccessControl(accessRulesOf(readSettings({}, {}))),
+  exports: { maxExports: 1 },
   registry: new Registry(),
   log,
 });

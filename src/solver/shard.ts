@@ -3,6 +3,11 @@
 /** Raised whenever a stored shard would come to mean something else. */
 export const PLAN_VERSION = 1;
 
+/** The values of `Chunk.encoding`. Chunks outlive releases, so a changed format gets a new number. */
+export const SAFE_INDEX = 1;
+export const SHARED_PREFIX = 2;
+export const PREFIX_COUNTS = 3;
+
 export interface Estimate {
   /** The work, as seconds of one nominal core. It follows from the problem alone, not from a clock. */
   seconds: number;

@@ -6,8 +6,7 @@ import type { Problem } from "../../queens/problem.js";
 import { wholeRange } from "../enumerator/range.js";
 import { prefixOf } from "../enumerator/tree.js";
 import { type SolvedLeaf, Walk } from "../enumerator/walk.js";
-import type { Chunk } from "../shard.js";
-import { PREFIX_COUNTS } from "./encodings.js";
+import { type Chunk, PREFIX_COUNTS } from "../shard.js";
 import { EntryCursor, type IndexEntry, packEntries } from "./prefix-counts.js";
 
 // These trade the size of an index against the time of a read. Readers do not depend on them.

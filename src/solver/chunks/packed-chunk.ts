@@ -1,8 +1,7 @@
 import type { Problem } from "../../queens/problem.js";
 import { attacksWholeDiagonals } from "../../queens/rule-sets.js";
 import type { SolvedLeaf } from "../enumerator/walk.js";
-import type { Chunk } from "../shard.js";
-import { SAFE_INDEX, SHARED_PREFIX } from "./encodings.js";
+import { type Chunk, SAFE_INDEX, SHARED_PREFIX } from "../shard.js";
 import { packSafeIndex } from "./safe-index.js";
 import { packSharedPrefix } from "./shared-prefix.js";
 

@@ -1,7 +1,6 @@
 import { type Board, type BoardRun, compareBoards } from "../../queens/board.js";
 import type { Problem } from "../../queens/problem.js";
-import type { Chunk } from "../shard.js";
-import { PREFIX_COUNTS, SAFE_INDEX, SHARED_PREFIX } from "./encodings.js";
+import { type Chunk, PREFIX_COUNTS, SAFE_INDEX, SHARED_PREFIX } from "../shard.js";
 import { entryAround, readIndexed } from "./index-chunk.js";
 import { unpackSafeIndex } from "./safe-index.js";
 import { unpackSharedPrefix } from "./shared-prefix.js";
