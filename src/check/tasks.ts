@@ -36,19 +36,20 @@ export interface CheckReport {
   diagnosis: string | null;
 }
 
-export function checkText(text: string, n: number | null): CheckReport {
+/** Each list of findings leaves out its first `offset`. */
+export function checkText(text: string, n: number | null, offset = 0): CheckReport {
   if (n !== null) checkSize(n);
   const reader = new Reader();
   reader.write(text);
   const verdict = new Verdict(reader.end(), n);
   return {
     ...verdict,
-    ignoredLines: verdict.ignoredLines.slice(0, MAX_FINDINGS),
+    ignoredLines: verdict.ignoredLines.slice(offset, offset + MAX_FINDINGS),
     ignoredLineCount: verdict.ignoredLines.length,
     diagnosis: diagnose(verdict),
-    invalid: withBoundedConflicts(take(verdict.invalid(), MAX_FINDINGS)),
-    duplicates: take(verdict.duplicates(), MAX_FINDINGS),
-    missing: verdict.missingCount === null ? null : take(verdict.missing(), MAX_FINDINGS),
+    invalid: withBoundedConflicts(take(verdict.invalid(offset), MAX_FINDINGS)),
+    duplicates: take(verdict.duplicates(offset), MAX_FINDINGS),
+    missing: verdict.missingCount === null ? null : take(verdict.missing(offset), MAX_FINDINGS),
   };
 }
 

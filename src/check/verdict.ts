@@ -138,8 +138,9 @@ export class Verdict {
       yield index;
   }
 
-  *invalid(): Generator<InvalidBoard> {
+  *invalid(skip = 0): Generator<InvalidBoard> {
     for (const index of this.invalidIndexes()) {
+      if (skip-- > 0) continue;
       yield {
         index,
         line: this.lineOf(index),
@@ -148,10 +149,10 @@ export class Verdict {
     }
   }
 
-  *duplicates(): Generator<DuplicateBoard> {
-    for (let index = 0, left = this.duplicateCount; left > 0; index++) {
+  *duplicates(skip = 0): Generator<DuplicateBoard> {
+    for (let index = 0, left = this.duplicateCount - skip; left > 0; index++) {
       const firstIndex = this.#firstIndexes[index];
-      if (firstIndex === INVALID || firstIndex === index) continue;
+      if (firstIndex === INVALID || firstIndex === index || skip-- > 0) continue;
       yield {
         index,
         firstIndex,
@@ -163,13 +164,13 @@ export class Verdict {
   }
 
   /** In ascending order. */
-  *missing(): Generator<number[]> {
+  *missing(skip = 0): Generator<number[]> {
     const { n } = this;
-    let left = Number(this.missingCount ?? 0);
-    if (left === 0) return;
+    let left = Number(this.missingCount ?? 0) - skip;
+    if (left <= 0) return;
     for (const run of listBoards(plainProblem(n))) {
       for (let start = 0; start < run.length; start += n) {
-        if (this.#seen.has(run, start)) continue;
+        if (this.#seen.has(run, start) || skip-- > 0) continue;
         yield Array.from(run.subarray(start, start + n));
         if (--left === 0) return;
       }

@@ -138,6 +138,7 @@ test.each([
   ["sample(problem: { n: 8 }, count: -1) { n }", "BAD_USER_INPUT", /negative/],
   ["sample(problem: { n: 15 }) { n }", "NOT_SOLVED", /mutation solve/],
   ['check(input: { text: "hello" }) { n }', "BAD_USER_INPUT", /board/],
+  ['check(input: { text: "1 3 0 2", offset: -1 }) { n }', "BAD_USER_INPUT", /negative/],
   ['puzzle(n: 13, seed: "a") { solution { n } }', /BAD_USER_INPUT|LIMIT_EXCEEDED/, /12/],
   [
     "analyze(problem: { n: 4 }, moves: [{ row: 4, column: 0 }]) { outcome }",
@@ -148,6 +149,24 @@ test.each([
   expect(refusalIn(await server.send(`{ ${field} }`))).toEqual(
     refusal(expect.stringMatching(code), words),
   );
+});
+
+test("check's offset skips findings in each list, and changes no count", async () => {
+  const [right, wrong] = ["0 2 4 1 3\n", "0 1 2 3 4\n"];
+  const text = `Boards:\n${(right + wrong).repeat(4)}The end`;
+  const from = (offset) =>
+    server.get(
+      `query ($input: CheckInput!) { check(input: $input) {
+        missingCount invalid { line } duplicates { line } missing { columns } ignoredLines { line }
+      } }`,
+      { input: { text, offset } },
+    );
+  const { missingCount, ...lists } = await from(0);
+  expect(Object.values(lists).map((list) => list.length)).toEqual([4, 3, 9, 2]);
+  for (const offset of [1, 3, 9, 20]) {
+    const rest = Object.entries(lists).map(([name, list]) => [name, list.slice(offset)]);
+    expect(await from(offset)).toEqual({ missingCount, ...Object.fromEntries(rest) });
+  }
 });
 
 test("check takes all of n=12 as indented LeetCode JSON", async () => {

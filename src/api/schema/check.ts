@@ -3,6 +3,7 @@ import { MAX_QUOTED } from "../../check/segments.js";
 import { type CheckReport, MAX_QUEENS } from "../../check/tasks.js";
 import { checkPageSize } from "../../paging/relay.js";
 import type { Square } from "../../queens/board.js";
+import { badInput } from "../../queens/errors.js";
 import type { Conflict } from "../../queens/rules.js";
 import { withCommas } from "../../queens/wording.js";
 import type { Context } from "../context.js";
@@ -19,6 +20,12 @@ class CheckInput {
 
   @Field(() => Int, { nullable: true, description: "Needed only where the text does not show it." })
   n?: number | null;
+
+  @Field(() => Int, {
+    nullable: true,
+    description: "How many findings to skip in each list of the report, to page through long ones.",
+  })
+  offset?: number | null;
 }
 
 @ObjectType({ description: "An entry of the text that is not a solution." })
@@ -169,9 +176,10 @@ export class CheckResolver {
       "Reads boards in any common notation, and says which are wrong, repeated or missing.",
   })
   async check(
-    @Arg("input", () => CheckInput, { description: "The answer." }) { text, n }: CheckInput,
+    @Arg("input", () => CheckInput, { description: "The answer." }) { text, n, offset }: CheckInput,
     @Ctx() { checker }: Context,
   ): Promise<CheckReportType> {
-    return new CheckReportType(await checker.checkText(text, n ?? null));
+    if (offset && offset < 0) throw badInput("offset must not be negative.", "offset");
+    return new CheckReportType(await checker.checkText(text, n ?? null, offset ?? 0));
   }
 }
