@@ -1,4 +1,4 @@
-// Real Chromium, for the explorer and the playground.
+// Real browsers, for the explorer and the playground.
 
 import fs from "node:fs";
 import { createRequire } from "node:module";
@@ -6,23 +6,32 @@ import path from "node:path";
 
 const require = createRequire(import.meta.url);
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 /** Playwright adds the flags that keep the browser off the network. */
 const FLAGS = ["--disable-gpu", "--disable-quic"];
 const TIMEOUT_MS = 45_000;
 
-const chromiumPath =
-  process.env.TEST_CHROMIUM ??
+const onPath = (...names) =>
   process.env.PATH.split(path.delimiter)
-    .flatMap((folder) => NAMES.map((name) => path.join(folder, name)))
+    .flatMap((folder) => names.map((name) => path.join(folder, name)))
     .find((file) => fs.existsSync(file));
 
-/** `describe`, which skips its tests and says so where there is no Chromium. */
-export function describeInBrowser(name, tests) {
-  if (chromiumPath) return globalThis.describe(name, tests);
-  const advice = "Put Chromium on PATH, or its path in TEST_CHROMIUM.";
+const PATHS = {
+  Chromium: process.env.TEST_CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
+  Firefox: process.env.TEST_FIREFOX ?? onPath("firefox-esr", "firefox"),
+};
+
+/** `describe`, which skips its tests and says so where the browser is missing. */
+export function describeInBrowser(name, tests, browser = "Chromium") {
+  if (PATHS[browser]) return globalThis.describe(name, tests);
+  const advice = `Put ${browser} on PATH, or its path in TEST_${browser.toUpperCase()}.`;
   process.stderr.write(`Skipping the browser tests of ${name}. ${advice}\n`);
   return globalThis.describe.skip(name, tests);
+}
+
+/** Puppeteer drives a stock Firefox over WebDriver BiDi. Playwright needs a build of its own. */
+export async function launchFirefox() {
+  const { launch } = await import("puppeteer-core");
+  return launch({ browser: "firefox", executablePath: PATHS.Firefox, timeout: 2 * TIMEOUT_MS });
 }
 
 /** A browser for one test file. Returns `open`, whose pages must be free of faults. */
@@ -45,7 +54,10 @@ export function useBrowser(server) {
 }
 
 function launchBrowser() {
-  return require("playwright-core").chromium.launch({ executablePath: chromiumPath, args: FLAGS });
+  return require("playwright-core").chromium.launch({
+    executablePath: PATHS.Chromium,
+    args: FLAGS,
+  });
 }
 
 /**

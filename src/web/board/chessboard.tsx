@@ -1,47 +1,97 @@
-import type { ReactNode } from "react";
-import type { Problem } from "../../queens/problem.js";
-import { Frame } from "./frame.js";
-import { Queen } from "./queen.js";
-import { regionStyle } from "./region-style.js";
+// A board to look at.
 
-interface Props {
-  problem: Problem;
-  columns?: readonly number[];
-  /** Said in place of a board. */
-  message?: string;
+import type { CSSProperties, ReactNode } from "react";
+import type { Square } from "../../queens/board.js";
+import type { Problem } from "../../queens/problem.js";
+import { Queen, regionStyle } from "./pieces.js";
+
+const MAX_NUMBERED_N = 20;
+/** Above this a square is too small to see, and each queen is a dot. */
+const MAX_CHECKERED_N = 64;
+
+interface FrameProps {
+  n: number;
+  /** The number of the first row and column. The API's is 0. */
+  origin?: number;
+  className?: string;
+  children?: ReactNode;
 }
 
-export function Chessboard({ problem, columns, message }: Props): ReactNode {
-  const { n, blocked, regions } = problem;
-  const at = (row: number, column: number) => ({
-    top: `${(100 * (row + 0.5)) / n}%`,
-    left: `${(100 * (column + 0.5)) / n}%`,
-  });
+export function Frame({ n, origin = 0, className = "", children }: FrameProps): ReactNode {
+  const numbers = Array.from({ length: n <= MAX_NUMBERED_N ? n : 0 }, (_, line) => (
+    <span key={line}>{origin + line}</span>
+  ));
+  return (
+    <div className={`frame ${className}`} style={{ "--n": n } as CSSProperties}>
+      <div className="columns" aria-hidden>
+        {numbers}
+      </div>
+      <div className="rows" aria-hidden>
+        {numbers}
+      </div>
+      <div className={n <= MAX_CHECKERED_N ? "squares checkered" : "squares"}>{children}</div>
+    </div>
+  );
+}
+
+interface PieceProps {
+  square: Square;
+  className?: string;
+  style?: CSSProperties;
+  children?: ReactNode;
+}
+
+/** Puts something on a square of a `Frame`. */
+export function Piece({ square, className = "", style, children }: PieceProps): ReactNode {
+  const place = { "--row": square.row, "--column": square.column };
+  return (
+    <div className={`piece ${className}`} style={{ ...place, ...style }}>
+      {children}
+    </div>
+  );
+}
+
+export function Queens({ n, queens }: { n: number; queens: readonly Square[] }): ReactNode {
+  const label = `Queens in columns ${queens.map(({ column }) => column).join(", ")}`;
+  return (
+    <div className="pieces" role="img" aria-label={queens.length > 0 ? label : "No queens"}>
+      {queens.map((square, index) => (
+        <Piece key={index} square={square} className={n > MAX_CHECKERED_N ? "dot" : "slides"}>
+          {n <= MAX_CHECKERED_N && <Queen />}
+        </Piece>
+      ))}
+    </div>
+  );
+}
+
+/** Words over a board. Those of a wait appear only if it lasts, so that nothing flickers. */
+export function Message(props: { isWait?: boolean; children: ReactNode }): ReactNode {
+  return (
+    <div className={props.isWait ? "message wait" : "message"} role="status">
+      {props.children}
+    </div>
+  );
+}
+
+/** A problem's regions and blocked squares. */
+export function Chessboard(props: { problem: Problem; children?: ReactNode }): ReactNode {
+  const { n, blocked, regions } = props.problem;
   return (
     <Frame n={n}>
       {regions?.map((labels, row) =>
         [...labels].map((_, column) => (
-          <div
+          <Piece
             key={column}
-            className="piece region"
-            style={{ ...at(row, column), ...regionStyle(regions, { row, column }) }}
+            square={{ row, column }}
+            className="region"
+            style={regionStyle(regions, { row, column })}
           />
         )),
       )}
-      {blocked.map(({ row, column }) => (
-        <div key={row * n + column} className="piece blocked" style={at(row, column)} />
+      {blocked.map((square) => (
+        <Piece key={square.row * n + square.column} square={square} className="blocked" />
       ))}
-      {columns ? (
-        <div className="pieces" role="img" aria-label={`Queens in columns ${columns.join(", ")}`}>
-          {columns.map((column, row) => (
-            <Queen key={row} style={at(row, column)} />
-          ))}
-        </div>
-      ) : (
-        <p className="message" role="status">
-          {message}
-        </p>
-      )}
+      {props.children}
     </Frame>
   );
 }

@@ -1,28 +1,110 @@
-import { useLazyQuery } from "@apollo/client/react";
-import { type ReactNode, useState } from "react";
-import { Notice } from "../controls/notice.js";
-import { PlaygroundLink } from "../controls/playground-link.js";
+import { skipToken, useQuery, useReactiveVar } from "@apollo/client/react";
+import {
+  type ChangeEvent,
+  type ReactNode,
+  type SubmitEvent,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
+import { MAX_PLAIN_N } from "../../queens/problem.js";
+import { useLatest } from "../client/pages.js";
+import { Button, PlaygroundLink } from "../controls/buttons.js";
+import { SizeField } from "../controls/fields.js";
+import { Notice } from "../controls/notices.js";
 import { graphql } from "../generated/gql.js";
-import { Report } from "./report.js";
+import { useParams } from "../state/params.js";
+import { storedVar } from "../state/stored.js";
+import { fileSize } from "../wording.js";
+import { FINDINGS_PER_REPLY, Report } from "./report.js";
 
 const CHECK = graphql(`
-  query Check($text: String!) {
-    check(input: { text: $text }) {
+  query Check($input: CheckInput!, $first: Int!) {
+    check(input: $input) {
       ...Report
     }
   }
 `);
 
 const EXAMPLE = `[[".Q..","...Q","Q...","..Q."],\n ["Q...","..Q.",".Q..","...Q"]]`;
-/** Browsers refuse an address of a few megabytes. */
-const MAX_LINKED_LENGTH = 100_000;
+/** The server's limit on a request. */
+const MAX_FILE_BYTES = 8 * 2 ** 20;
+/** A longer text makes a text box slow, and an address too long. */
+const MAX_SHOWN_LENGTH = 200_000;
+/** About what a browser's storage holds. */
+const MAX_KEPT_LENGTH = 2_000_000;
+
+interface Answer {
+  text: string;
+  n?: number;
+  /** A change of text clears this, so a report is only ever shown beside the answer that it is about. */
+  isChecked?: boolean;
+}
+
+const savedAnswer = storedVar<Answer>("sessionStorage", "answer", { text: "" });
+
+/** For Undo. */
+const replacedAnswer = storedVar<Answer | null>("sessionStorage", "replaced-answer", null);
 
 export function CheckView(): ReactNode {
-  const [text, setText] = useState("");
-  const [check, { data, error, loading }] = useLazyQuery(CHECK, {
-    fetchPolicy: "no-cache",
-    errorPolicy: "all",
-  });
+  const [, banners] = useParams({});
+  const answer = useReactiveVar(savedAnswer);
+  const { text, n, isChecked } = answer;
+  const [offset, setOffset] = useState(0);
+  const replaced = useReactiveVar(replacedAnswer);
+  const [fileFault, setFileFault] = useState("");
+
+  const variables = { input: { text, n, offset }, first: FINDINGS_PER_REPLY };
+  const { data, error, loading, refetch } = useQuery(
+    CHECK,
+    isChecked ? { variables, fetchPolicy: "no-cache" } : skipToken,
+  );
+  const fresh = isChecked && !loading ? (data?.check ?? undefined) : undefined;
+  const report = useLatest(isChecked ? `${n} ${text}` : "", fresh);
+
+  // The verdict of a check that was just asked for may be below the edge of a small screen.
+  const results = useRef<HTMLDivElement>(null);
+  const hasResult = !!(report ?? (isChecked && error));
+  useEffect(() => {
+    if (hasResult)
+      results.current?.querySelector("h2, .notice")?.scrollIntoView({ block: "nearest" });
+  }, [hasResult]);
+
+  function change(changes: Partial<Answer>): void {
+    setOffset(0);
+    setFileFault("");
+    savedAnswer({ ...savedAnswer(), isChecked: false, ...changes });
+  }
+
+  function replace(next: Answer): void {
+    if (next.text !== text) replacedAnswer(answer);
+    change({ n: undefined, ...next });
+  }
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    if (isChecked) refetch().catch(() => {});
+    else change({ isChecked: true });
+  }
+
+  function openFile({ target }: ChangeEvent<HTMLInputElement>): void {
+    const file = target.files?.[0];
+    target.value = "";
+    if (!file) return;
+    if (file.size > MAX_FILE_BYTES) {
+      const advice = "The command “queenside check FILE” reads a file of any size.";
+      return setFileFault(
+        `${file.name} has ${fileSize(file.size)}, and the limit is 8 MiB. ${advice}`,
+      );
+    }
+    // Unlike `file.text()`, this also reads the UTF-16 that Windows PowerShell saves.
+    const reader = new FileReader();
+    reader.onload = () => replace({ text: reader.result as string, n, isChecked: true });
+    reader.onerror = () => setFileFault(`${file.name} could not be read. ${reader.error?.message}`);
+    reader.readAsText(file);
+  }
+
+  const isLong = text.length > MAX_SHOWN_LENGTH;
   return (
     <main className="narrow">
       <h1>Check an answer</h1>
@@ -30,29 +112,63 @@ export function CheckView(): ReactNode {
         Paste one board or all of them: rows of Q and dots, lists of columns, FEN or squares such as
         a4, in JSON, CSV or plain text.
       </p>
-      <form className="card" action={() => void check({ variables: { text } })}>
+      <form className="card" onSubmit={submit}>
+        <div className="toolbar sources">
+          <label className="button">
+            Open a file
+            <input type="file" onChange={openFile} />
+          </label>
+          <Button onClick={() => replace({ text: EXAMPLE })}>Example</Button>
+          <Button disabled={!text} onClick={() => replace({ text: "" })}>
+            Clear
+          </Button>
+          <Button once disabled={!replaced} onClick={() => replace(replaced!)}>
+            Undo
+          </Button>
+        </div>
         <label className="field">
           <span>Your answer</span>
           <textarea
-            rows={8}
+            rows={7}
             required
             spellCheck={false}
-            value={text}
-            onChange={({ target }) => setText(target.value)}
+            readOnly={isLong}
+            value={isLong ? text.slice(0, 5000) : text}
+            onChange={({ target }) => change({ text: target.value })}
           />
         </label>
-        <div className="row">
-          <button className="primary">{loading ? "Checking…" : "Check"}</button>
-          <button type="button" onClick={() => setText(EXAMPLE)}>
-            Fill in an example
-          </button>
+        <div className="row fields">
+          <Button type="submit" className="primary">
+            {isChecked && loading && !report ? "Checking…" : "Check"}
+          </Button>
+          <SizeField
+            value={n}
+            min={1}
+            max={MAX_PLAIN_N}
+            placeholder="n, if needed"
+            onChange={(n) => change({ n, isChecked })}
+            onClear={() => change({ n: undefined, isChecked })}
+          />
         </div>
-        <Notice error={error} />
+        {isLong && (
+          <p className="quiet">
+            The box shows only the start of this long answer. All of it is checked.
+            {text.length > MAX_KEPT_LENGTH && " It may be too long to outlast a reload."}
+          </p>
+        )}
+        <Notice userErrors={[{ message: fileFault }]} />
       </form>
-      <div role="status">{data?.check && <Report report={data.check} />}</div>
-      {text.length <= MAX_LINKED_LENGTH && (
-        <PlaygroundLink query={CHECK} variables={{ text: text || EXAMPLE }} />
+      <div ref={results} className="stack">
+        {isChecked && <Notice error={error} />}
+        {report && <Report report={report} isLoading={!fresh} onOffset={setOffset} />}
+      </div>
+      {!isLong && (
+        <PlaygroundLink
+          query={CHECK}
+          variables={{ input: { text: text || EXAMPLE, n }, first: 10 }}
+        />
       )}
+      {banners}
     </main>
   );
 }

@@ -1,5 +1,12 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { queensOf, type Square } from "../../queens/board.js";
+import { plainProblem } from "../../queens/problem.js";
+import { conflictsAmong } from "../../queens/rules.js";
 import { counted, withCommas } from "../../queens/wording.js";
+import { Frame, Queens } from "../board/chessboard.js";
+import { Attacks } from "../board/pieces.js";
+import { Button } from "../controls/buttons.js";
+import { Choice, NumberInput } from "../controls/fields.js";
 import { graphql } from "../generated/gql.js";
 import type { ReportFragment } from "../generated/graphql.js";
 
@@ -9,70 +16,185 @@ graphql(`
     readAs
     boardCount
     isCompleteSet
+    diagnosis
     invalidCount
-    invalid(first: 10) {
+    invalid(first: $first) {
       line
       reason
+      queens {
+        row
+        column
+      }
     }
     duplicateCount
-    duplicates(first: 10) {
-      index
+    duplicates(first: $first) {
+      line
       firstIndex
+      queens {
+        row
+        column
+      }
     }
     missingCount
-    missing(first: 5) {
+    missing(first: $first) {
       columns
+    }
+    ignoredLineCount
+    ignoredLines(first: $first) {
+      line
+      text
     }
   }
 `);
 
-export function Report({ report }: { report: ReportFragment }): ReactNode {
-  const { n, readAs, boardCount, invalid, duplicates, missing } = report;
+const PAGE_SIZE = 12;
+/** Each reply checks the whole text again, so it brings several pages. */
+export const FINDINGS_PER_REPLY = 5 * PAGE_SIZE;
+
+interface Finding {
+  caption: string;
+  queens?: readonly Square[];
+}
+
+function findingsOf(report: ReportFragment): { name: string; count: number; items: Finding[] }[] {
+  const kinds = [
+    {
+      name: "wrong",
+      count: report.invalidCount,
+      items: report.invalid.map(({ line, reason, queens }) => ({
+        caption: `Line ${line}: ${reason}`,
+        queens,
+      })),
+    },
+    {
+      name: "repeated",
+      count: report.duplicateCount,
+      items: report.duplicates.map(({ line, firstIndex, queens }) => ({
+        caption: `Line ${line}: It repeats board ${firstIndex + 1}.`,
+        queens,
+      })),
+    },
+    {
+      name: "missing",
+      count: Number(report.missingCount),
+      items: (report.missing ?? []).map(({ columns }) => ({
+        caption: `Columns ${columns.join(", ")}`,
+        queens: queensOf(columns),
+      })),
+    },
+    {
+      name: report.ignoredLineCount === 1 ? "line not read" : "lines not read",
+      count: report.ignoredLineCount,
+      items: report.ignoredLines.map(({ line, text }) => ({ caption: `Line ${line}: ${text}` })),
+    },
+  ];
+  return kinds.filter(({ count }) => count > 0);
+}
+
+interface Props {
+  report: ReportFragment;
+  /** The report's lists are still those of the offset before. */
+  isLoading: boolean;
+  onOffset: (offset: number) => void;
+}
+
+export function Report({ report, isLoading, onOffset }: Props): ReactNode {
+  const { n, readAs, boardCount, diagnosis } = report;
+  const [tone, sign, words] = verdict(report);
+  const kinds = findingsOf(report);
+  const [chosen, setChosen] = useState({ name: "", page: 1 });
+  const kind = kinds.find(({ name }) => name === chosen.name) ?? kinds.at(0);
+  const pageCount = Math.ceil((kind?.count ?? 0) / PAGE_SIZE);
+  const start = ((chosen.page - 1) * PAGE_SIZE) % FINDINGS_PER_REPLY;
+
+  function show(page: number, name = chosen.name): void {
+    setChosen({ name, page });
+    onOffset(FINDINGS_PER_REPLY * Math.floor(((page - 1) * PAGE_SIZE) / FINDINGS_PER_REPLY));
+  }
+
   return (
-    <div className="card">
-      <h2 className="figure">{verdict(report)}</h2>
-      <p className="quiet">
-        {counted(boardCount, "board")} of size {n}, read as {readAs}.
-      </p>
-      <Faults
-        name="wrong"
-        count={report.invalidCount}
-        examples={invalid.map(({ line, reason }) => `Line ${line}: ${reason}`)}
-      />
-      <Faults
-        name="repeated"
-        count={report.duplicateCount}
-        examples={duplicates.map((d) => `Board ${d.index + 1} repeats board ${d.firstIndex + 1}.`)}
-      />
-      <Faults
-        name="missing"
-        count={Number(report.missingCount)}
-        examples={missing?.map(({ columns }) => `Queens in columns ${columns.join(", ")}`) ?? []}
-      />
-    </div>
+    <>
+      <div className={`card ${tone}`} role="status">
+        <h2 className="figure">
+          <span aria-hidden>{sign}</span> {words}
+        </h2>
+        {diagnosis && <p>{diagnosis}</p>}
+        <p className="quiet">
+          {counted(boardCount, "board")} of size {n}, read as {readAs}.
+        </p>
+      </div>
+      {kind && (
+        <section className="card" aria-label="Findings">
+          <Choice
+            label="Show"
+            options={Object.fromEntries(
+              kinds.map((k) => [k.name, `${withCommas(k.count)} ${k.name}`]),
+            )}
+            value={kind.name}
+            onChange={(name) => show(1, name)}
+          />
+          {pageCount > 1 && (
+            <div className="row spread">
+              <span className="row">
+                Page
+                <NumberInput
+                  label="Page"
+                  value={chosen.page}
+                  min={1}
+                  max={pageCount}
+                  onChange={show}
+                />
+                of {withCommas(pageCount)}
+              </span>
+              <span className="row">
+                <Button
+                  aria-label="Previous"
+                  disabled={chosen.page === 1}
+                  onClick={() => show(chosen.page - 1)}
+                >
+                  ←
+                </Button>
+                <Button
+                  aria-label="Next"
+                  disabled={chosen.page === pageCount}
+                  onClick={() => show(chosen.page + 1)}
+                >
+                  →
+                </Button>
+              </span>
+            </div>
+          )}
+          <ul className="findings" aria-busy={isLoading}>
+            {kind.items.slice(start, start + PAGE_SIZE).map(({ caption, queens }, index) => (
+              <li key={index}>
+                {queens && (
+                  <Frame n={n} className="small">
+                    <Queens n={n} queens={queens} />
+                    <Attacks n={n} attacks={conflictsAmong(plainProblem(n), queens)} />
+                  </Frame>
+                )}
+                {caption}
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </>
   );
 }
 
-function verdict({ isCompleteSet, invalidCount, boardCount }: ReportFragment): string {
-  if (isCompleteSet) return "Correct and complete";
-  if (boardCount === 1) return invalidCount ? "Not a solution" : "A valid solution";
-  return invalidCount ? "Not every board is a solution" : "Valid, but not each solution once";
-}
-
-function Faults(props: { name: string; count: number; examples: string[] }): ReactNode {
-  const { name, count, examples } = props;
-  if (count === 0) return null;
-  return (
-    <div>
-      <h3>
-        {withCommas(count)} {name}
-      </h3>
-      <ul>
-        {examples.map((example, index) => (
-          <li key={index}>{example}</li>
-        ))}
-        {count > examples.length && <li>and {withCommas(count - examples.length)} more</li>}
-      </ul>
-    </div>
-  );
+/** A colour, a sign and words, so that none has to tell the verdict alone. */
+function verdict(report: ReportFragment): [string, string, string] {
+  const { isCompleteSet, invalidCount, boardCount, duplicateCount, missingCount } = report;
+  if (isCompleteSet) return ["good", "✓", "Correct and complete"];
+  if (invalidCount > 0) {
+    return ["bad", "✗", boardCount === 1 ? "Not a solution" : "Not every board is a solution"];
+  }
+  if (boardCount === 1) return ["fair", "✓", "A valid solution, but not the whole set"];
+  if (duplicateCount > 0) return ["fair", "!", "Valid, but some boards are repeated"];
+  return [
+    "fair",
+    "!",
+    missingCount === null ? "Valid, but not known to be all" : "Some solutions are missing",
+  ];
 }

@@ -1,26 +1,73 @@
 // Queries and mutations go over HTTP, and subscriptions over a WebSocket. Both outlast an outage.
 
-import { ApolloClient, ApolloLink, HttpLink, InMemoryCache, makeVar } from "@apollo/client";
+import {
+  ApolloClient,
+  ApolloLink,
+  CombinedGraphQLErrors,
+  type ErrorLike,
+  HttpLink,
+  InMemoryCache,
+  makeVar,
+} from "@apollo/client";
 import { SetContextLink } from "@apollo/client/link/context";
+import { ErrorLink } from "@apollo/client/link/error";
 import { RetryLink } from "@apollo/client/link/retry";
 import { GraphQLWsLink } from "@apollo/client/link/subscriptions";
-import { relayStylePagination } from "@apollo/client/utilities";
 import { OperationTypeNode } from "graphql";
 import { createClient } from "graphql-ws";
-import { tap } from "rxjs";
-import { isOutage } from "./errors.js";
+import { finalize, tap } from "rxjs";
+import { graphql } from "../generated/gql.js";
+import { storedVar } from "../state/stored.js";
+import { isOutage, isTokenRefusal } from "./errors.js";
+
+const CREATE_GUEST_TOKEN = graphql(`
+  mutation CreateGuestToken {
+    createGuestToken {
+      token
+    }
+  }
+`);
+
+export const FLEET = graphql(`
+  query Fleet {
+    fleet {
+      workers
+    }
+  }
+`);
 
 /** Beside the page, which a proxy may serve under any path. */
 const ENDPOINT = new URL("graphql", location.href).href;
 const RETRY_MS = 1000;
-/** The close codes of a server that is stopping, and of a connection that broke. */
-const LOST = [1001, 1006];
+/** The close codes of a socket that this page closed. */
+const CLOSED_HERE = [1000, 4499];
 
-export const isServerDown = makeVar(false);
-export const token = makeVar(sessionStorage.getItem("token") ?? "");
+/** The operations that are being retried, each with its last error. */
+export const outages = makeVar<{ operation: ApolloLink.Operation; error: ErrorLike }[]>([]);
+export const isSocketDown = makeVar(false);
+export const isTokenRefused = makeVar(false);
 
-const credentials = (): Record<string, string> =>
-  token() ? { authorization: `Bearer ${token()}` } : {};
+/** A token that the user typed ends with the tab. A guest's raises no limit, so it may stay. */
+export const token = storedVar("sessionStorage", "token", "");
+const guestToken = storedVar("localStorage", "guest-token", "");
+let guestRequest: Promise<unknown> | undefined;
+
+async function credentials(): Promise<Record<string, string>> {
+  if (!token() && !guestToken()) {
+    // A server that gives no guest token still serves a caller with none.
+    await (guestRequest ??= client
+      .mutate({ mutation: CREATE_GUEST_TOKEN, context: { isAnonymous: true } })
+      .then(({ data }) => guestToken(data?.createGuestToken.token ?? ""))
+      .catch(() => (guestRequest = undefined)));
+  }
+  const bearer = token() || guestToken();
+  return bearer ? { authorization: `Bearer ${bearer}` } : {};
+}
+
+/** Asks by HTTP, whose reply says whether the server is there and accepts the token. */
+function probe(): void {
+  client.query({ query: FLEET, fetchPolicy: "network-only" }).catch(() => {});
+}
 
 const socket = createClient({
   url: ENDPOINT.replace("http", "ws"),
@@ -31,19 +78,50 @@ const socket = createClient({
   shouldRetry: () => true,
   retryWait: () => new Promise((resolve) => setTimeout(resolve, RETRY_MS * (1 + Math.random()))),
   on: {
-    connected: () => isServerDown(false),
-    closed: (event) => LOST.includes((event as CloseEvent).code) && isServerDown(true),
+    connected: () => isSocketDown(false),
+    closed: (event) => isSocketDown(!CLOSED_HERE.includes((event as CloseEvent).code)) && probe(),
   },
 });
 
+const outagesBut = (ended: ApolloLink.Operation) =>
+  outages().filter(({ operation }) => operation !== ended);
+
 const http = ApolloLink.from([
+  new ApolloLink((operation, forward) =>
+    forward(operation).pipe(finalize(() => outages(outagesBut(operation)))),
+  ),
+  // Mutations too: asking twice to solve, cancel or delete a job does what asking once does.
   new RetryLink({
     delay: () => RETRY_MS,
-    attempts: (_count, { operationType }, error) =>
-      operationType === OperationTypeNode.QUERY && isServerDown(isOutage(error)),
+    attempts(_count, operation, error) {
+      if (isOutage(error)) outages([...outagesBut(operation), { operation, error }]);
+      return isOutage(error);
+    },
   }),
-  new ApolloLink((operation, forward) => forward(operation).pipe(tap(() => isServerDown(false)))),
-  new SetContextLink(() => ({ headers: credentials() })),
+  new ErrorLink(({ error, operation, forward }) => {
+    if (!isTokenRefusal(error)) return undefined;
+    const { headers } = operation.getContext() as { headers?: { authorization?: string } };
+    const isCurrent = headers?.authorization === `Bearer ${token() || guestToken()}`;
+    if (isCurrent && token()) return void isTokenRefused(true);
+    // A guest's token is replaced, with no word to the visitor.
+    if (isCurrent) {
+      guestToken("");
+      guestRequest = undefined;
+    }
+    return forward(operation);
+  }),
+  new ApolloLink((operation, forward) =>
+    forward(operation).pipe(
+      tap((result) => {
+        // The server is there, but its database is not. That is retried like any other outage.
+        const error = "errors" in result && result.errors && new CombinedGraphQLErrors(result);
+        if (error && isOutage(error)) throw error;
+      }),
+    ),
+  ),
+  new SetContextLink(async ({ isAnonymous }) => ({
+    headers: isAnonymous ? {} : await credentials(),
+  })),
   new HttpLink({ uri: ENDPOINT }),
 ]);
 
@@ -53,18 +131,14 @@ export const client = new ApolloClient({
     new GraphQLWsLink(socket),
     http,
   ),
-  cache: new InMemoryCache({
-    typePolicies: {
-      Query: { fields: { jobs: relayStylePagination() } },
-      Limits: { merge: true },
-    },
-  }),
+  cache: new InMemoryCache({ typePolicies: { Limits: { merge: true } } }),
 });
 
+/** The views start afresh when the token changes, and so ask again. */
 export function changeToken(text: string): void {
-  sessionStorage.setItem("token", token(text));
+  isTokenRefused(false);
+  token(text);
   // The socket shows its token only when it connects.
   socket.terminate();
-  // Each query shows its own error.
-  client.refetchQueries({ include: "active" }).catch(() => {});
+  probe();
 }

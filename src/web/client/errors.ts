@@ -1,11 +1,8 @@
+// Errors are told apart by their codes, never by their words.
+
 import { CombinedGraphQLErrors, type ErrorLike, ServerError } from "@apollo/client";
 import type { FormattedExecutionResult, GraphQLFormattedError } from "graphql";
 import type { ErrorCode } from "../../queens/errors.js";
-
-/** `fetch` failed, or a proxy answered for a server that is not there. */
-export function isOutage(error: ErrorLike): boolean {
-  return ServerError.is(error) ? [502, 503].includes(error.statusCode) : error instanceof TypeError;
-}
 
 /** A refusal before the operation runs, as of a wrong token, has its errors in an HTTP error. */
 function refusalIn(error: ErrorLike | undefined): GraphQLFormattedError | undefined {
@@ -20,9 +17,18 @@ export function codeOf(error: ErrorLike | undefined): ErrorCode | undefined {
   return refusalIn(error)?.extensions?.code as ErrorCode | undefined;
 }
 
+/** `fetch` failed, a proxy answered for a server that is not there, or the database is down. */
+export function isOutage(error: ErrorLike): boolean {
+  if (error instanceof TypeError || codeOf(error) === "UNAVAILABLE") return true;
+  return ServerError.is(error) && [502, 503, 504].includes(error.statusCode);
+}
+
+export function isTokenRefusal(error: ErrorLike): boolean {
+  const reason = refusalIn(error)?.extensions?.reason;
+  return reason === "TOKEN_INVALID" || reason === "TOKEN_EXPIRED";
+}
+
 export function messageOf(error: ErrorLike): string {
-  if (isOutage(error)) return "The server did not answer. Try again.";
-  const message = refusalIn(error)?.message ?? error.message;
-  const isWrongToken = codeOf(error) === "FORBIDDEN" && message.includes("token is wrong");
-  return isWrongToken ? "The server refused your token. Change or clear it under Token." : message;
+  if (isTokenRefusal(error)) return "This needs a token that the server accepts, or none.";
+  return refusalIn(error)?.message ?? error.message;
 }

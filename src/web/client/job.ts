@@ -1,20 +1,47 @@
+// Every reply that holds a job updates the cache by the job's id, and so each part of the page.
+
 import type { ErrorLike } from "@apollo/client";
 import { skipToken, useQuery, useSubscription } from "@apollo/client/react";
+import { useEffect } from "react";
+import { problemToText } from "../../queens/problem-text.js";
+import { parseProblem, type Problem } from "../../queens/problem.js";
 import { graphql } from "../generated/gql.js";
-import type { JobStateFragment } from "../generated/graphql.js";
+import type { Goal, JobStateFragment, JobSummaryFragment, JobQuery } from "../generated/graphql.js";
 
 graphql(`
   fragment JobState on Job {
     id
-    goal
     status
     progress
     etaSeconds
     solutionCount
     outcome
     error
-    board {
-      columns
+    isMine
+    viewerCanCancel
+    viewerCanDelete
+  }
+
+  fragment JobSummary on Job {
+    ...JobState
+    goal
+    storage
+    createdAt
+    problem {
+      id
+      n
+      rules
+      regions
+      fundamental
+      symmetry
+      queens {
+        row
+        column
+      }
+      blocked {
+        row
+        column
+      }
     }
   }
 `);
@@ -22,7 +49,20 @@ graphql(`
 const JOB = graphql(`
   query Job($id: ID!) {
     job(id: $id) {
-      ...JobState
+      ...JobSummary
+      board {
+        columns
+      }
+    }
+  }
+`);
+
+const SIMILAR_JOBS = graphql(`
+  query SimilarJobs($n: Int!, $goal: Goal!) {
+    jobs(filter: { n: $n, goal: $goal }) {
+      nodes {
+        ...JobSummary
+      }
     }
   }
 `);
@@ -31,6 +71,9 @@ const PROGRESS = graphql(`
   subscription Progress($id: ID!) {
     jobProgress(id: $id) {
       ...JobState
+      board {
+        columns
+      }
     }
   }
 `);
@@ -39,49 +82,69 @@ export const SOLVE = graphql(`
   mutation Solve($input: SolveInput!) {
     solve(input: $input) {
       job {
-        ...JobState
+        ...JobSummary
+        board {
+          columns
+        }
       }
       userErrors {
+        code
+        field
         message
       }
     }
   }
 `);
 
-export const CANCEL = graphql(`
-  mutation Cancel($id: ID!) {
-    cancelJob(id: $id) {
-      job {
-        ...JobState
-      }
-      userErrors {
-        message
-      }
-    }
-  }
-`);
+export type Job = NonNullable<JobQuery["job"]>;
+
+/** Polls rest while the tab is hidden. */
+export const POLLING = { pollInterval: 2000, skipPollAttempt: (): boolean => document.hidden };
 
 export function isLive(job: Pick<JobStateFragment, "status"> | null | undefined): boolean {
   return job?.status === "QUEUED" || job?.status === "RUNNING";
 }
 
-/** Events update the cache by the job's id, and so every query that shows the job. */
-export function useProgress(
-  job?: Pick<JobStateFragment, "id" | "status"> | null,
-): ErrorLike | undefined {
-  return useSubscription(PROGRESS, { variables: { id: job?.id ?? "" }, skip: !isLive(job) }).error;
+export function problemTextOf(job: JobSummaryFragment): string {
+  return problemToText(parseProblem(job.problem));
+}
+
+/**
+ * The id of the job that this problem already has for this goal, whoever started it. Undefined
+ * until that is known, and null if there is none.
+ */
+export function useExistingJobId(problem: Problem, goal: Goal): string | null | undefined {
+  const { data, loading } = useQuery(SIMILAR_JOBS, {
+    variables: { n: problem.n, goal },
+    fetchPolicy: "network-only",
+  });
+  if (loading) return undefined;
+  return data?.jobs.nodes.find((job) => problemTextOf(job) === problemToText(problem))?.id ?? null;
 }
 
 /** A job, kept up to date. Undefined until it has loaded, and null if there is none. */
-export function useJob(id: string | undefined): {
-  job?: JobStateFragment | null;
-  error?: ErrorLike;
-} {
-  const { data, error } = useQuery(
+export function useJob(id: string | undefined): { job?: Job | null; error?: ErrorLike } {
+  const { data, error, startPolling, stopPolling } = useQuery(
     JOB,
-    id ? { variables: { id }, fetchPolicy: "cache-and-network" } : skipToken,
+    id
+      ? {
+          variables: { id },
+          fetchPolicy: "cache-and-network",
+          skipPollAttempt: POLLING.skipPollAttempt,
+        }
+      : skipToken,
   );
   const job = id ? data?.job : undefined;
-  const progressError = useProgress(job);
-  return { job, error: error ?? progressError };
+  const progress = useSubscription(PROGRESS, { variables: { id: id ?? "" }, skip: !isLive(job) });
+
+  // The subscription ends when the job does, or is deleted. A poll shows what happens after that.
+  const isFollowed = isLive(job) && !progress.error;
+  const isPolled = !!id && job !== null && !isFollowed;
+  useEffect(() => {
+    if (!isPolled) return undefined;
+    startPolling(POLLING.pollInterval);
+    return stopPolling;
+  }, [id, isPolled]);
+
+  return { job, error };
 }

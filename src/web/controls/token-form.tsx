@@ -25,8 +25,8 @@ export function TokenForm(): ReactNode {
           />
         </label>
         <p className="quiet">
-          A public server asks for it to run large jobs, cancel and resume. It is kept until this
-          tab closes.
+          A public server asks for it to run large jobs, and to manage other people’s. It is kept
+          until this tab closes.
         </p>
         <button className="primary">Save</button>
       </form>

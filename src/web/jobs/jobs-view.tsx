@@ -1,58 +1,137 @@
-import { useQuery } from "@apollo/client/react";
-import type { ReactNode } from "react";
-import { Link } from "../controls/link.js";
-import { Notice } from "../controls/notice.js";
-import { PlaygroundLink } from "../controls/playground-link.js";
+import { useQuery, useSubscription } from "@apollo/client/react";
+import { type PointerEvent, type ReactNode, useState } from "react";
+import { describeProblem, parseProblem } from "../../queens/problem.js";
+import { counted } from "../../queens/wording.js";
+import { POLLING, problemTextOf } from "../client/job.js";
+import { Button, Link, PlaygroundLink } from "../controls/buttons.js";
+import { Choice } from "../controls/fields.js";
+import { JobCard } from "../controls/job-card.js";
+import { LiveUpdatesBanner, Notice } from "../controls/notices.js";
 import { graphql } from "../generated/gql.js";
-import { JobRow } from "./job-row.js";
+import type { JobSummaryFragment } from "../generated/graphql.js";
+import { navigate } from "../state/address.js";
+import { oneOf, useParams } from "../state/params.js";
+import { GOALS } from "../wording.js";
 
-const JOBS = graphql(`
-  query Jobs($after: String) {
-    jobs(first: 20, after: $after) {
-      edges {
-        cursor
-        node {
-          ...JobRow
-        }
-      }
-      pageInfo {
-        hasNextPage
-        endCursor
-      }
+graphql(`
+  fragment JobPage on JobConnection {
+    totalCount
+    nodes {
+      ...JobSummary
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
     }
   }
 `);
 
+const JOBS = graphql(`
+  query Jobs($filter: JobFilter!, $after: String) {
+    jobs(filter: $filter, first: 20, after: $after) {
+      ...JobPage
+    }
+  }
+`);
+
+const JOB_LIST = graphql(`
+  subscription JobList($filter: JobFilter!) {
+    jobList(filter: $filter, first: 20) {
+      ...JobPage
+    }
+  }
+`);
+
+const OWNERS = { all: "All", mine: "Mine" };
+const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
 export function JobsView(): ReactNode {
-  const { data, error, fetchMore } = useQuery(JOBS, {
-    fetchPolicy: "cache-and-network",
-    nextFetchPolicy: "cache-first",
+  const [{ show = "all", after }, banners] = useParams({ show: oneOf(OWNERS), after: String });
+  const filter = show === "mine" ? { mine: true } : {};
+
+  // The newest page is pushed. An older one is polled, as is the newest until the first push.
+  const pushed = useSubscription(JOB_LIST, { variables: { filter }, skip: !!after });
+  const live = after ? undefined : pushed.data?.jobList;
+  const polled = useQuery(JOBS, {
+    variables: { filter, after },
+    fetchPolicy: "network-only",
+    skip: !!live,
+    ...POLLING,
   });
-  const jobs = data?.jobs;
+  const page = live ?? polled.data?.jobs;
+
+  // While the mouse is on a job's buttons, no new job pushes another's under it.
+  const [heldIds, setHeldIds] = useState<string[]>();
+  const jobs = page?.nodes.filter(({ id }) => heldIds?.includes(id) ?? true);
+  function hold({ target, pointerType }: PointerEvent): void {
+    const isAiming = pointerType === "mouse" && (target as Element).closest(".toolbar");
+    setHeldIds(isAiming ? jobs?.map(({ id }) => id) : undefined);
+  }
+
+  const open = (after?: string | null): void => {
+    navigate({ view: "jobs", show, after: after ?? undefined });
+    scrollTo(0, 0);
+  };
+
   return (
     <main className="narrow">
       <h1>Jobs</h1>
-      <p className="quiet">What this server has been asked to solve, newest first.</p>
-      <Notice error={error} />
-      {!jobs && !error && <p className="card">Loading…</p>}
-      {jobs?.edges.length === 0 && (
+      <div className="row spread fields">
+        <p className="quiet">{page && `${counted(page.totalCount, "job")}, newest first.`}</p>
+        <Choice
+          label="Show"
+          options={OWNERS}
+          value={show}
+          onChange={(show) => navigate({ view: "jobs", show })}
+        />
+      </div>
+      <Notice error={polled.error} />
+      {!page && !polled.error && <p className="card">Loading…</p>}
+      {page?.totalCount === 0 && (
         <p className="card row">
-          There are no jobs yet. <Link to={{ problem: "14" }}>Solve 14 queens</Link>
+          {show === "mine" ? "You have no jobs." : "There are no jobs yet."}
+          <Link to={{ problem: "14" }}>Solve 14 queens</Link>
         </p>
       )}
-      <ul className="jobs">
-        {jobs?.edges.map(({ node }) => (
-          <JobRow key={node.id} job={node} />
+      <ul className="jobs" onPointerOver={hold} onPointerLeave={() => setHeldIds(undefined)}>
+        {jobs?.map((job) => (
+          <li key={job.id}>
+            <JobCard job={job} title={<Title job={job} />} />
+          </li>
         ))}
       </ul>
       <div className="row spread">
-        <PlaygroundLink query={JOBS} variables={{}} />
-        {jobs?.pageInfo.hasNextPage && (
-          <button onClick={() => void fetchMore({ variables: { after: jobs.pageInfo.endCursor } })}>
+        <PlaygroundLink query={JOB_LIST} variables={{ filter }} />
+        <span className="row">
+          <Button once disabled={!after} onClick={() => open()}>
+            Newest jobs
+          </Button>
+          <Button
+            once
+            disabled={!page?.pageInfo.hasNextPage}
+            onClick={() => open(page?.pageInfo.endCursor)}
+          >
             Older jobs
-          </button>
-        )}
+          </Button>
+        </span>
       </div>
+      {banners}
+      {!after && <LiveUpdatesBanner />}
     </main>
+  );
+}
+
+function Title({ job }: { job: JobSummaryFragment }): ReactNode {
+  const { id, goal, isMine, createdAt } = job;
+  return (
+    <p className="row title">
+      <Link to={{ problem: problemTextOf(job), goal, job: id }}>
+        {describeProblem(parseProblem(job.problem))}
+      </Link>
+      <span className="quiet">
+        {GOALS[goal]} · {TIME.format(new Date(createdAt))}
+        {isMine && " · yours"}
+      </span>
+    </p>
   );
 }

@@ -1,49 +1,163 @@
+import { useQuery, useReactiveVar } from "@apollo/client/react";
 import { type ReactNode, useState } from "react";
 import type { Square } from "../../queens/board.js";
-import { parseProblem, plainProblem, type ProblemInput } from "../../queens/problem.js";
 import { problemToText } from "../../queens/problem-text.js";
-import { amend, problemIn, useAddress } from "../address.js";
-import { toggled, without } from "../board/squares.js";
-import { Choice } from "../controls/choice.js";
-import { NumberField } from "../controls/number-field.js";
-import { Game } from "./game.js";
+import {
+  parseProblem,
+  plainProblem,
+  type Problem,
+  type ProblemInput,
+} from "../../queens/problem.js";
+import { conflictsAmong } from "../../queens/rules.js";
+import { counted } from "../../queens/wording.js";
+import { includes } from "../board/grid.js";
+import { Button, Link, PlaygroundLink } from "../controls/buttons.js";
+import { Choice, SizeField } from "../controls/fields.js";
+import { Notice } from "../controls/notices.js";
+import { graphql } from "../generated/gql.js";
+import type { AnalyzeQuery } from "../generated/graphql.js";
+import { amend, navigate } from "../state/address.js";
+import { problemUpTo, useParams } from "../state/params.js";
+import { storedVar } from "../state/stored.js";
+import { type Hint, isWon, PlayBoard } from "./play-board.js";
+
+const ANALYZE = graphql(`
+  query Analyze($problem: ProblemInput!, $moves: [SquareInput!]!) {
+    analyze(problem: $problem, moves: $moves) {
+      outcome
+      completions
+      hint {
+        action
+        reason
+        square {
+          row
+          column
+        }
+      }
+    }
+  }
+`);
+
+type Analysis = AnalyzeQuery["analyze"] | undefined;
 
 /** Beyond this, squares are too small to click. */
 const MAX_N = 24;
+const MAX_UNDOS = 200;
+const TOOLS = { queens: "Place a queen", blocked: "Block a square" };
+
+const earlierPositions = storedVar<string[]>("sessionStorage", "place-undo", []);
+const chosenTool = storedVar<keyof typeof TOOLS>("sessionStorage", "place-tool", "queens");
+
+function playableProblem(text: string): Problem {
+  const problem = problemUpTo(MAX_N)(text);
+  if (problem.fundamental || problem.symmetry) throw new Error("Symmetry is for the Solve view.");
+  return problem;
+}
 
 export function PlaceView(): ReactNode {
-  const given = problemIn(useAddress());
-  const { n, queens, blocked } = given.n <= MAX_N ? given : plainProblem(MAX_N);
-  const [tool, setTool] = useState<"queen" | "block">("queen");
-  const show = (input: ProblemInput): void =>
-    amend({ problem: problemToText(parseProblem(input)) });
+  const [{ problem = plainProblem(8) }, banners] = useParams({ problem: playableProblem });
+  const { n, queens, blocked } = problem;
+  const position = problemToText(problem);
+  const earlier = useReactiveVar(earlierPositions);
+  const tool = useReactiveVar(chosenTool);
+
+  const variables = { problem: { ...problem, queens: [] }, moves: queens };
+  const { data, error, refetch } = useQuery(ANALYZE, { variables });
+  const [hintedPosition, setHintedPosition] = useState<string>();
+  const hint = hintedPosition === position ? hintIn(data?.analyze) : undefined;
+
+  function change(input: ProblemInput, go = navigate): void {
+    const text = problemToText(parseProblem(input));
+    if (text === position) return;
+    earlierPositions([...earlier, position].slice(-MAX_UNDOS));
+    go({ view: "place", problem: text });
+  }
 
   function pick(square: Square): void {
-    const [forQueens, forBlocked] = tool === "queen" ? [toggled, without] : [without, toggled];
-    show({ n, queens: forQueens(queens, square), blocked: forBlocked(blocked, square) });
+    const others = (squares: readonly Square[]) => squares.filter((s) => !includes([square], s));
+    const next = { ...problem, queens: others(queens), blocked: others(blocked) };
+    if (!includes(problem[tool], square)) next[tool].push(square);
+    change(next, amend);
+  }
+
+  function resize(n: number): void {
+    const fits = ({ row, column }: Square): boolean => row < n && column < n;
+    change({ n, queens: queens.filter(fits), blocked: blocked.filter(fits) });
+  }
+
+  function undo(): void {
+    earlierPositions(earlier.slice(0, -1));
+    amend({ problem: earlier.at(-1) });
   }
 
   return (
     <main className="split">
+      <h1>Place your own</h1>
+      <section className="stage">
+        <PlayBoard {...{ problem, queens, hint }} onPick={pick} win="Solved!" />
+      </section>
       <section>
-        <h1>Place your own</h1>
-        <p className="quiet">Click a square, or use the arrow keys and the space bar.</p>
+        <div className="card">
+          <p className="score" role="status">
+            <strong className="figure">{summary(problem, data?.analyze, !!error)}</strong>
+            <span className="quiet">
+              {queens.length} of {n}
+            </span>
+          </p>
+          <div className="toolbar">
+            <Button
+              className="primary"
+              disabled={isWon(problem, queens)}
+              onClick={() => setHintedPosition(position)}
+            >
+              Hint
+            </Button>
+            <Button disabled={earlier.length === 0} onClick={undo}>
+              Undo
+            </Button>
+            <Button
+              disabled={queens.length + blocked.length === 0}
+              onClick={() => change({ ...problem, queens: [], blocked: [] })}
+            >
+              Clear
+            </Button>
+          </div>
+          <p className={hint ? "advice hint" : "advice quiet"} role="status">
+            {hint?.text ??
+              "Pick a square, or use the arrow keys and the space bar. Dots mark the squares that a queen attacks."}
+          </p>
+        </div>
         <div className="card row">
-          <NumberField label="Size" value={n} min={1} max={MAX_N} onChange={(n) => show({ n })} />
-          <Choice
-            label="A click will"
-            options={{ queen: "Place a queen", block: "Block a square" }}
-            value={tool}
-            onChange={setTool}
-          />
+          <SizeField value={n} min={1} max={MAX_N} onChange={resize} />
+          <Choice label="Picking will" options={TOOLS} value={tool} onChange={chosenTool} />
+        </div>
+        <Notice error={error} onRetry={() => refetch().catch(() => {})} />
+        <div className="row spread">
+          <Link to={{ problem: position }}>Browse the completions</Link>
+          <PlaygroundLink query={ANALYZE} variables={variables} />
         </div>
       </section>
-      <Game
-        problem={parseProblem({ n, blocked })}
-        moves={queens}
-        onPick={pick}
-        onClear={() => show({ n })}
-      />
+      {banners}
     </main>
   );
+}
+
+function summary(problem: Problem, analysis: Analysis, hasFailed: boolean): string {
+  const conflicts = [...conflictsAmong(problem, problem.queens)].length;
+  if (conflicts > 0) return counted(conflicts, "conflict");
+  if (isWon(problem, problem.queens)) return "Solved!";
+  if (!analysis) return hasFailed ? "No answer" : "Thinking…";
+  if (analysis.outcome === "UNSOLVABLE") return "A dead end";
+  if (analysis.completions !== null) return counted(analysis.completions, "completion");
+  return analysis.outcome === "SOLVABLE" ? "Can be completed" : "Too hard to tell";
+}
+
+function hintIn(analysis: Analysis): Hint {
+  if (!analysis) return { text: "Thinking…" };
+  if (!analysis.hint) return { text: "No move can help here." };
+  const { action, square, reason } = analysis.hint;
+  const where = `row ${square.row}, column ${square.column}. ${reason}`;
+  return action === "PLACE"
+    ? { text: `Place a queen on ${where}`, place: [square] }
+    : { text: `Take the queen from ${where}`, remove: [square] };
 }

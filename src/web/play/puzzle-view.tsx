@@ -1,19 +1,19 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactNode } from "react";
-import type { Square } from "../../queens/board.js";
 import { parseProblem, plainProblem } from "../../queens/problem.js";
-import { problemFromText } from "../../queens/problem-text.js";
-import { amend, navigate, useAddress, wholeNumberIn } from "../address.js";
-import { Chessboard } from "../board/chessboard.js";
-import { toggled } from "../board/squares.js";
-import { Notice } from "../controls/notice.js";
-import { NumberField } from "../controls/number-field.js";
+import { Frame, Message } from "../board/chessboard.js";
+import { Button, PlaygroundLink } from "../controls/buttons.js";
+import { Choice, SizeField } from "../controls/fields.js";
+import { Notice } from "../controls/notices.js";
 import { graphql } from "../generated/gql.js";
-import { Game } from "./game.js";
+import { type Address, amend, navigate, useAddress } from "../state/address.js";
+import { oneOf, problemUpTo, useParams, wholeNumber } from "../state/params.js";
+import { PuzzleGame } from "./puzzle-game.js";
 
 const PUZZLE = graphql(`
-  query Puzzle($n: Int!, $seed: String!) {
-    puzzle(n: $n, kind: REGIONS, seed: $seed) {
+  query Puzzle($n: Int!, $seed: String!, $difficulty: Difficulty, $version: Int!) {
+    puzzle(n: $n, kind: REGIONS, seed: $seed, difficulty: $difficulty, version: $version) {
+      difficulty
       problem {
         n
         regions
@@ -23,58 +23,88 @@ const PUZZLE = graphql(`
   }
 `);
 
-const [MIN_N, MAX_N] = [5, 12];
-const TODAY = new Date().toISOString().slice(0, 10);
+const [MIN_N, DEFAULT_N, MAX_N] = [5, 8, 12];
+const DIFFICULTIES = { EASY: "Easy", MEDIUM: "Medium", HARD: "Hard" };
+/** Pinned, so that an address gives the same puzzle after the server is upgraded. */
+const VERSION = 2;
+const LONG_DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
+
+/** The date where the player is, such as 2026-01-31. */
+function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
 
 export function PuzzleView(): ReactNode {
-  const address = useAddress();
-  const n = Math.min(wholeNumberIn(address.n, 8), MAX_N);
-  const seed = address.seed ?? TODAY;
-  const { data, error } = useQuery(PUZZLE, { variables: { n, seed } });
-  const moves = problemFromText(`${n};q=${address.moves}`)?.queens ?? [];
+  const size = Number(useAddress().n) || DEFAULT_N;
+  const [params, banners] = useParams({
+    n: wholeNumber(MIN_N, MAX_N),
+    seed: String,
+    difficulty: oneOf(DIFFICULTIES),
+    moves: (text) => problemUpTo(MAX_N)(`${size};q=${text}`).queens,
+  });
+  const { n = DEFAULT_N, seed = today(), moves = [] } = params;
+  // A seed with no difficulty is an address from before there were any, and keeps its puzzle.
+  const difficulty = params.difficulty ?? (params.seed ? undefined : "EASY");
+  const variables = { n, seed, difficulty, version: difficulty ? VERSION : 1 };
+  const { data, error, refetch } = useQuery(PUZZLE, { variables });
+  const puzzle = data?.puzzle;
 
-  function play(queens: Square[]): void {
-    const squares = parseProblem({ n, queens }).queens.map(({ row, column }) => `${row}.${column}`);
-    amend({ seed, moves: squares.join() });
-  }
-  const startAnother = (): void =>
-    navigate({ view: "puzzle", n: address.n, seed: Math.random().toString(36).slice(2, 8) });
+  const open = (changes: Address): void =>
+    navigate({
+      view: "puzzle",
+      n: String(n),
+      seed: params.seed,
+      difficulty: difficulty ?? "EASY",
+      ...changes,
+    });
+  const date = /^\d{4}-\d\d-\d\d$/.test(seed) && Date.parse(seed);
+
+  const placeholder = (
+    <Frame n={n} origin={1}>
+      <Message isWait={!error}>
+        {error ? "No puzzle." : "Making a puzzle…"}
+        <Notice error={error} onRetry={() => refetch().catch(() => {})} />
+      </Message>
+    </Frame>
+  );
 
   return (
     <main className="split">
+      <h1>
+        {seed === today() ? "Today’s puzzle" : date ? "Daily puzzle" : "Region puzzle"}{" "}
+        {!!date && <time dateTime={seed}>{LONG_DATE.format(date)}</time>}
+      </h1>
+      <PuzzleGame
+        problem={puzzle ? parseProblem(puzzle.problem) : plainProblem(n)}
+        firstQueens={puzzle ? moves : []}
+        placeholder={puzzle ? undefined : placeholder}
+        // From the first move on, midnight does not take the puzzle away.
+        onMove={() => params.seed ?? amend({ seed, difficulty })}
+      />
       <section>
-        <h1>{seed === TODAY ? "Today’s puzzle" : "Region puzzle"}</h1>
-        <p className="quiet">
-          Put one queen in each row, column and region. No two may touch, even at a corner. There is
-          exactly one way.
-        </p>
-        <div className="card row fields">
-          <NumberField
-            label="Size"
-            value={n}
-            min={MIN_N}
-            max={MAX_N}
-            onChange={(n) => amend({ n: String(n), moves: undefined })}
-          />
-          <button onClick={startAnother}>New puzzle</button>
+        <div className="card">
+          <div className="row">
+            <SizeField value={n} min={MIN_N} max={MAX_N} onChange={(n) => open({ n: String(n) })} />
+            <Choice
+              label="Difficulty"
+              options={DIFFICULTIES}
+              value={difficulty ?? puzzle?.difficulty ?? undefined}
+              onChange={(difficulty) => open({ difficulty })}
+            />
+          </div>
+          <div className="toolbar">
+            <Button once onClick={() => open({ seed: Math.random().toString(36).slice(2, 8) })}>
+              New puzzle
+            </Button>
+            <Button disabled={seed === today()} onClick={() => open({ seed: undefined })}>
+              Today’s puzzle
+            </Button>
+          </div>
         </div>
-        <Notice error={error} />
+        <PlaygroundLink query={PUZZLE} variables={variables} />
       </section>
-      {data?.puzzle ? (
-        <Game
-          problem={parseProblem(data.puzzle.problem)}
-          moves={moves}
-          onPick={(square) => play(toggled(moves, square))}
-          onClear={() => play([])}
-        />
-      ) : (
-        <section className="stage">
-          <Chessboard
-            problem={plainProblem(n)}
-            message={error ? "No puzzle." : "Making a puzzle…"}
-          />
-        </section>
-      )}
+      {banners}
     </main>
   );
 }

@@ -1,40 +1,58 @@
 import type { ReactNode } from "react";
-import { withCommas } from "../../queens/wording.js";
-import { amend } from "../address.js";
-import { NumberField } from "../controls/number-field.js";
+import { Button } from "../controls/buttons.js";
+import { NumberInput } from "../controls/fields.js";
+import { amend, currentAddress, navigate } from "../state/address.js";
+import type { ShownBoard } from "./use-board.js";
 
 interface Props {
-  /** From 1, where the API's index is from 0. */
-  position: number;
-  totalCount: string;
-  isComplete: boolean;
+  /** Its position is that of the board on show, which lags `wanted` while a board loads. */
+  list: ShownBoard["list"];
+  wanted: number;
+  /** Said where the board is in no list. */
+  caption?: string;
+  /** The board is a random one, and the arrows lead back to the list. */
+  hasLeftList: boolean;
 }
 
-export function Pager({ position, totalCount, isComplete }: Props): ReactNode {
-  const total = Number(totalCount);
-  const go = (board: number): void => amend({ board: String(board) });
-  if (total === 0) return null;
+export function Pager({ list, wanted, caption, hasLeftList }: Props): ReactNode {
+  const last = list?.last ?? 0;
+  const isComplete = list?.source === "complete";
+  const go = (board: number): void => amend({ board: String(board), seed: undefined });
+  const step = (to: number) => () => go(hasLeftList ? wanted : to);
+
+  function pickAtRandom(): void {
+    if (isComplete && last > 0) return go(1 + Math.floor(Math.random() * last));
+    const seed = Math.random().toString(36).slice(2, 8);
+    navigate({ ...currentAddress(), seed });
+  }
+
   return (
     <div className="pager">
-      <div className="row">
-        <NumberField label="Board" value={position} min={1} max={total} onChange={go} />
-        <span>
-          of {withCommas(totalCount)}
-          {!isComplete && " ready"}
+      {list && last > 0 ? (
+        <span className="row">
+          Board <NumberInput label="Board" value={list.position} min={1} max={last} onChange={go} />
+          <span>{list.caption}</span>
         </span>
-      </div>
-      <div className="row">
-        <button
+      ) : (
+        <span>{caption}</span>
+      )}
+      <span className="row">
+        <Button
           aria-label="Previous"
-          onClick={() => go(position > 1 ? Math.min(position - 1, total) : total)}
+          disabled={!hasLeftList && (last === 0 || (wanted === 1 && !isComplete))}
+          onClick={step(wanted > 1 ? Math.min(wanted - 1, last) : last)}
         >
           ←
-        </button>
-        <button aria-label="Next" onClick={() => go(position < total ? position + 1 : 1)}>
+        </Button>
+        <Button
+          aria-label="Next"
+          disabled={!hasLeftList && (last === 0 || (wanted >= last && !isComplete))}
+          onClick={step(wanted < last ? wanted + 1 : 1)}
+        >
           →
-        </button>
-        <button onClick={() => go(1 + Math.floor(Math.random() * total))}>Random</button>
-      </div>
+        </Button>
+        <Button onClick={pickAtRandom}>Random</Button>
+      </span>
     </div>
   );
 }

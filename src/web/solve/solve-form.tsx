@@ -1,15 +1,24 @@
 import { useMutation, useQuery } from "@apollo/client/react";
-import type { ReactNode, SubmitEvent } from "react";
+import { type ReactNode, type SubmitEvent, useEffect } from "react";
 import { problemToText } from "../../queens/problem-text.js";
-import { isUnconstrained, MAX_PLAIN_N, parseProblem, type Problem } from "../../queens/problem.js";
+import {
+  isPlain,
+  MAX_CONSTRAINED_N,
+  MAX_ENUMERATED_N,
+  MAX_PLAIN_N,
+  parseProblem,
+  type Problem,
+  type ProblemInput,
+} from "../../queens/problem.js";
 import { withCommas } from "../../queens/wording.js";
-import { type Address, amend } from "../address.js";
+import { token } from "../client/apollo.js";
 import { SOLVE } from "../client/job.js";
-import { Choice } from "../controls/choice.js";
-import { Notice } from "../controls/notice.js";
-import { NumberField } from "../controls/number-field.js";
+import { Button } from "../controls/buttons.js";
+import { Choice, SizeField } from "../controls/fields.js";
+import { Notice } from "../controls/notices.js";
 import { graphql } from "../generated/gql.js";
 import type { Goal } from "../generated/graphql.js";
+import { amend, currentAddress, navigate } from "../state/address.js";
 import { GOALS } from "../wording.js";
 
 const LIMITS = graphql(`
@@ -20,51 +29,99 @@ const LIMITS = graphql(`
   }
 `);
 
-export function SolveForm({ problem, goal }: { problem: Problem; goal: Goal }): ReactNode {
-  const maxN = useQuery(LIMITS, { variables: { goal } }).data?.limits.maxN;
-  const [solve, { data, error, loading, reset }] = useMutation(SOLVE, { errorPolicy: "all" });
+const KINDS = {
+  all: "All",
+  fundamental: "Fundamental",
+  HALF_TURN: "Half turn",
+  QUARTER_TURN: "Quarter turn",
+};
+type Kind = keyof typeof KINDS;
 
-  function change(changes: Address): void {
-    reset();
-    amend({ job: undefined, board: undefined, show: undefined, ...changes });
+const ABOUT_KINDS: Record<Kind, string> = {
+  all: "No two queens attack each other.",
+  fundamental: "Without rotations or reflections.",
+  HALF_TURN: "The same when upside down.",
+  QUARTER_TURN: "The same from all four sides.",
+};
+
+function constraintsFor(kind: Kind): Pick<ProblemInput, "fundamental" | "symmetry"> {
+  const isTurn = kind !== "all" && kind !== "fundamental";
+  return { fundamental: kind === "fundamental", symmetry: isTurn ? kind : null };
+}
+
+export function SolveForm({ problem, goal }: { problem: Problem; goal: Goal }): ReactNode {
+  const limits = useQuery(LIMITS, { variables: { goal }, fetchPolicy: "network-only" });
+  const maxN = limits.data?.limits.maxN;
+  const [solve, { data, error, loading, reset }] = useMutation(SOLVE);
+  const text = problemToText(problem);
+  useEffect(reset, [text, goal]);
+
+  const { n } = problem;
+  const kind: Kind = problem.symmetry ?? (problem.fundamental ? "fundamental" : "all");
+  const isEmpty = isPlain({ ...problem, ...constraintsFor("all") });
+  const open = (input: ProblemInput, to: Goal = goal): void =>
+    navigate({ problem: problemToText(parseProblem(input)), goal: to === "ALL" ? undefined : to });
+
+  function chooseKind(kind: Kind): void {
+    const constraints = constraintsFor(kind);
+    // Only an empty board has fundamental solutions, and a symmetric one has a smaller limit.
+    const base = constraints.fundamental ? { n } : problem;
+    open({ ...base, ...constraints, n: constraints.symmetry ? Math.min(n, MAX_CONSTRAINED_N) : n });
   }
-  const changeProblem = (n: number, fundamental: boolean): void =>
-    change({ problem: problemToText(parseProblem({ n, fundamental })) });
 
   async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    const view = location.search;
-    const job = (await solve({ variables: { input: { problem, goal } } })).data?.solve.job;
-    if (job && location.search === view) amend({ job: job.id });
+    const before = currentAddress();
+    const reply = await solve({ variables: { input: { problem, goal } } }).catch(() => undefined);
+    const job = reply?.data?.solve.job;
+    const isSame = ["view", "problem", "goal"].every(
+      (key) => before[key] === currentAddress()[key],
+    );
+    if (job && isSame) amend({ problem: text, job: job.id, seed: undefined });
   }
+
+  // The one statement of a limit. The server's own is in the API's words, so it is not shown.
+  const isRefused = data?.solve.userErrors.some(
+    ({ code, field }) => code === "LIMIT_EXCEEDED" && field?.includes("problem"),
+  );
+  const isTooLarge = isRefused || (isPlain(problem) && n > (maxN ?? n));
+  const instead =
+    goal === "ALL" && n <= MAX_ENUMERATED_N
+      ? "The arrows still browse this one, with no job."
+      : `“${GOALS.ONE}” and “Random” take this size.`;
 
   return (
     <form className="card" onSubmit={(event) => void submit(event)}>
       <div className="row">
-        <NumberField
-          label="Size"
-          value={problem.n}
+        <SizeField
+          value={n}
           min={1}
-          max={MAX_PLAIN_N}
-          onChange={(n) => changeProblem(n, problem.fundamental)}
+          max={problem.symmetry ? MAX_CONSTRAINED_N : MAX_PLAIN_N}
+          onChange={(n) => open({ n, ...constraintsFor(kind) })}
         />
-        <Choice label="Goal" options={GOALS} value={goal} onChange={(goal) => change({ goal })} />
+        <Choice label="Goal" options={GOALS} value={goal} onChange={(to) => open(problem, to)} />
       </div>
-      {isUnconstrained(problem) && (
-        <label className="tick">
-          <input
-            type="checkbox"
-            checked={problem.fundamental}
-            onChange={({ target }) => changeProblem(problem.n, target.checked)}
-          />
-          Fundamental only <span className="quiet">no rotations or reflections</span>
-        </label>
-      )}
-      <div className="row">
-        <button className="primary">{loading ? "Starting…" : "Solve"}</button>
-        {maxN && <span className="quiet">You may solve sizes up to {withCommas(maxN)}.</span>}
+      <div>
+        <Choice label="Boards" options={KINDS} value={kind} onChange={chooseKind} />
+        <p className="quiet caption">{ABOUT_KINDS[kind]}</p>
       </div>
-      <Notice error={error} userErrors={data?.solve.userErrors} />
+      <div className="submit">
+        <Button type="submit" className="primary" disabled={loading}>
+          {loading ? "Starting…" : "Solve"}
+        </Button>
+        <p className="quiet" role={isRefused ? "alert" : undefined}>
+          {isRefused && <strong>This job is over the limit. </strong>}
+          {maxN && (
+            <>
+              You may solve “{GOALS[goal]}” up to size {withCommas(maxN)}
+              {isPlain(problem) || goal === "ONE" ? "." : ", or a problem that is as quick."}{" "}
+              {isTooLarge && (isEmpty || goal === "ALL") && instead}
+              {isRefused && !token() && " On a public server, the admin token allows more."}
+            </>
+          )}
+        </p>
+      </div>
+      {!isRefused && <Notice error={error} userErrors={data?.solve.userErrors} />}
     </form>
   );
 }
