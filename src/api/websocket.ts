@@ -12,6 +12,7 @@ import { limitOfJson } from "./guard/json-limits.js";
 import { BYTES_PER_REQUEST, LIMITS } from "./guard/limits.js";
 import type { AdmittedOperation } from "./guard/operations.js";
 import { resultsOf } from "./guard/results.js";
+import { waitToStart } from "./guard/shares.js";
 import { statusOf, TOO_LARGE } from "./http/error-handler.js";
 import { LEGACY_PROTOCOL, refuseLegacyClient } from "./legacy-websocket.js";
 import { KEEP_ALIVE_MS, type TransportDeps } from "./transport.js";
@@ -67,6 +68,7 @@ function protocolOptions(deps: TransportDeps): ServerOptions<Record<string, unkn
             `A connection's limit is ${LIMITS.operationsPerSocket} operations at once.`,
           );
         }
+        await waitToStart(caller);
       } catch (error) {
         return [asGraphQLError(error)];
       }

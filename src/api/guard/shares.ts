@@ -1,7 +1,7 @@
 // Connects callers to what they share. A resolver needs to know nothing of it: the services in its
 // context already wait in its caller's turn.
 
-import type { Claimant } from "../../fair-share/fair-share.js";
+import { type Claimant, FairShare } from "../../fair-share/fair-share.js";
 import type { Services } from "../context.js";
 import type { Caller } from "./caller.js";
 
@@ -9,6 +9,9 @@ import type { Caller } from "./caller.js";
 interface SharedService {
   forCaller(caller: Claimant): unknown;
 }
+
+/** How many public requests start in one turn of the event loop, before callers take turns. */
+const starts = new FairShare({ name: "the server", capacity: 4, canOverdraw: true });
 
 export function claimantOf({ key, signal, budget }: Caller): Claimant {
   return { key, signal, isTrusted: !budget.isPublic };
@@ -20,6 +23,11 @@ export function claimantOf({ key, signal, budget }: Caller): Claimant {
  */
 export function memoryClaimantOf({ key, signal, budget }: Caller): Claimant {
   return { key: budget.isPublic ? key : signal, signal, isTrusted: !budget.isPublic };
+}
+
+/** Spreads a burst of requests out, since parsing and validating them all would stop the server. */
+export async function waitToStart(caller: Caller): Promise<void> {
+  if (caller.budget.isPublic) setImmediate(await starts.take(claimantOf(caller)));
 }
 
 /** Returns the function that gives a caller its own view of `services`. */

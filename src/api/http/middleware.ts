@@ -7,7 +7,7 @@ import type { AccessControl } from "../guard/access-control.js";
 import { type Caller, closeSignal } from "../guard/caller.js";
 import { limitOfJson } from "../guard/json-limits.js";
 import { BYTES_PER_REQUEST, LIMITS } from "../guard/limits.js";
-import { memoryClaimantOf } from "../guard/shares.js";
+import { memoryClaimantOf, waitToStart } from "../guard/shares.js";
 import { HttpError, TOO_LARGE } from "./error-handler.js";
 
 export const callerOf = (response: Response): Caller => response.locals.caller as Caller;
@@ -41,6 +41,7 @@ export function admitCaller(access: AccessControl): RequestHandler {
     response.locals.caller = caller;
     // An upload holds memory for as long as its sender likes.
     if (requests > 1 || headers["transfer-encoding"]) await access.holdConnection(caller);
+    await waitToStart(caller);
     next();
   };
 }
