@@ -6,6 +6,7 @@ import { isPlain, plainProblem, type Problem } from "../queens/problem.js";
 import type { Estimate } from "../solver/shard.js";
 import type * as solverTasks from "../solver/tasks.js";
 import type { Terms } from "../store/admit-job.js";
+import { PUBLIC_JOB_SECONDS } from "../store/solver-time.js";
 import type { Remote } from "../threads/pool.js";
 
 export type Solver = Remote<typeof solverTasks>;
@@ -23,8 +24,6 @@ export interface Budget {
 const MARGIN = 2.5;
 /** However low the limits are set, a job this small is not worth refusing. */
 export const NEGLIGIBLE: Estimate = { seconds: 0.05, bytes: 100_000 };
-/** Stops a public job whose estimate was far too low. */
-const PUBLIC_JOB_SECONDS = 120;
 
 export function termsOf({ isPublic, searchSeconds }: Budget, kind: JobKind): Terms {
   if (!JOB_KINDS[kind].isExhaustive) return { isPublic, secondsLeft: searchSeconds };

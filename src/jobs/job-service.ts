@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { Claimant } from "../fair-share/fair-share.js";
 import { QueensideError } from "../queens/errors.js";
 import { JOB_KINDS, type JobKind } from "../queens/goals.js";
@@ -17,6 +18,7 @@ import {
 import type { JobNotifications } from "../store/notifications.js";
 import { NoSpace, type Quotas } from "../store/quota.js";
 import { findJob, findJobsOfProblem } from "../store/read-jobs.js";
+import { whyNoMoreTime } from "../store/solver-time.js";
 import { type Budget, type Solver, termsOf } from "./budget.js";
 import type { Dispatcher } from "./dispatcher.js";
 import { firstAffordable, listingAdvice } from "./refusals.js";
@@ -35,6 +37,8 @@ export interface JobServiceDeps {
 export interface JobCaller {
   /** A user, a guest, ADMIN or ANONYMOUS. */
   requester: string;
+  /** What its share is counted under. */
+  key: string;
   budget: Budget;
 }
 
@@ -175,16 +179,21 @@ function knownTotal(jobs: Job[]): bigint | null {
   return witness ? solutionCount(witness) : null;
 }
 
-function termsFor({ budget, requester }: JobCaller, kind: JobKind): Terms {
-  return { ...termsOf(budget, kind), requester };
+function termsFor({ budget, requester, key }: JobCaller, kind: JobKind): Terms {
+  // A short digest tells callers apart, and keeps their addresses out of the table.
+  const digest = createHash("sha256").update(key).digest("base64url").slice(0, 8);
+  return { ...termsOf(budget, kind), requester, sponsor: budget.isPublic ? digest : "" };
 }
 
-function checkMayResume({ status, isAbandoned, isPublic }: Job, budget: Budget): void {
+function checkMayResume(job: Job, budget: Budget): void {
+  const { status, isAbandoned, isPublic } = job;
   if (status === "CANCELLED" && !isAbandoned) {
     requireToken(budget, "Resuming a job that the admin has cancelled");
   }
   // It would run outside the public's quota.
   if (!isPublic) requireToken(budget, "Resuming a job that the token's holder asked for");
+  const reason = budget.isPublic && whyNoMoreTime(job);
+  if (reason) throw forbidden(reason);
 }
 
 const forbidden = (message: string): QueensideError => new QueensideError("FORBIDDEN", message);

@@ -1,7 +1,7 @@
 // The ways in which a caller gets a job: by making, joining or resuming it.
 
 import { randomUUID } from "node:crypto";
-import type { JobKind } from "../queens/goals.js";
+import { JOB_KINDS, type JobKind } from "../queens/goals.js";
 import { problemToText } from "../queens/problem-text.js";
 import type { Problem } from "../queens/problem.js";
 import { type Plan, PLAN_VERSION } from "../solver/shard.js";
@@ -20,6 +20,8 @@ export interface Terms {
   secondsLeft: number | null;
   /** Who asks. Left out: ANONYMOUS for the public, and otherwise ADMIN. */
   requester?: string;
+  /** The public caller whose share the job uses. Left out for the admin. */
+  sponsor?: string;
 }
 
 export interface NewJob extends Terms {
@@ -36,7 +38,7 @@ export const emptyJobBytes = (problemText: string): number => 4096 + problemText
 
 /** Null if another request has made the same job first. */
 export function createJob(database: Database, draft: NewJob, quotas: Quotas): Promise<Job | null> {
-  const { problem, kind, plan, total, isPublic, secondsLeft } = draft;
+  const { problem, kind, plan, total, isPublic, sponsor, secondsLeft } = draft;
   const id = randomUUID();
   const identity = { problemKey: problemKey(problem), kind };
   const text = problemToText(problem);
@@ -46,7 +48,7 @@ export function createJob(database: Database, draft: NewJob, quotas: Quotas): Pr
   return database.transaction(async (client) => {
     await lockAdmission(client);
     if (await client.job.findFirst({ where: identity, select: { id: true } })) return null;
-    const claim = { id, isPublic, reservedBytes };
+    const claim = { id, isPublic, sponsor, reservedBytes };
     if (total === undefined) await makeRoom(client, quotas, claim);
     else {
       const refusal = await findBytes(client, quotas, claim);
@@ -62,6 +64,7 @@ export function createJob(database: Database, draft: NewJob, quotas: Quotas): Pr
         mirrored: plan.mirrored,
         countScale: plan.countScale,
         isPublic,
+        sponsor,
         secondsLeft,
         storedBytes,
         reservedBytes,
@@ -103,13 +106,14 @@ export function resumeJob(
     if (!isStopped(row)) return join(client, row, terms);
     check?.(toJob(row));
 
-    const { isPublic } = terms;
-    // Withdrawing and asking again must not buy more solver time.
-    const { secondsLeft } = isPublic && row.isAbandoned ? row : terms;
+    const { isPublic, sponsor = "" } = terms;
+    // Asking again buys the public no more solver time, except for a new search for one board.
+    const keepsTime = isPublic && (row.isAbandoned || JOB_KINDS[row.kind].isExhaustive);
+    const { secondsLeft } = keepsTime ? row : terms;
     const fresh = { error: null, finishedAt: null, runStartedAt: null, isAbandoned: false };
     const resumed = await client.job.update({
       where: { id },
-      data: { ...fresh, status: "QUEUED", isPublic, secondsLeft },
+      data: { ...fresh, status: "QUEUED", isPublic, sponsor, secondsLeft },
     });
     // It is live by now, so it cannot be evicted to make room for itself.
     await makeRoom(client, quotas, resumed);
@@ -125,7 +129,8 @@ async function join(client: Client, row: JobRow, terms: Terms): Promise<Job> {
   await recordRequest(client, id, terms);
   if (requester?.startsWith(GUEST_PREFIX)) await forgetOldGuests(client, id);
   if (isPublic || !row.isPublic) return toJob(row);
-  return toJob(await client.job.update({ where: { id }, data: { isPublic, secondsLeft } }));
+  const data = { isPublic, sponsor: "", secondsLeft };
+  return toJob(await client.job.update({ where: { id }, data }));
 }
 
 async function recordRequest(client: Client, jobId: string, terms: Terms): Promise<void> {

@@ -3,7 +3,6 @@
 // migrations define: it writes the chunks before it locks the row, and no round trip falls inside
 // the lock. A plain statement would not do, since it cannot see what committed while it waited.
 
-import { JOB_KINDS } from "../queens/goals.js";
 import type { Shard, ShardResult } from "../solver/shard.js";
 import { checksumOf } from "./checksum.js";
 import type { Client, Database } from "./database.js";
@@ -11,6 +10,7 @@ import { type Job as JobRow, Prisma } from "./generated/client.js";
 import { isLive, type JobStatus, LIVE_STATUSES } from "./job.js";
 import { notification, notify } from "./notifications.js";
 import { findBytes, type Quotas } from "./quota.js";
+import { isOutOfTime, type TimedJob, whyNoMoreTime } from "./solver-time.js";
 
 export interface FinishedShard {
   jobId: string;
@@ -20,10 +20,8 @@ export interface FinishedShard {
 }
 
 /** A job as a commit has left it. */
-type CommittedJob = Pick<
-  JobRow,
-  "id" | "kind" | "status" | "isPublic" | "storedBytes" | "reservedBytes" | "secondsLeft"
->;
+type CommittedJob = TimedJob &
+  Pick<JobRow, "id" | "status" | "isPublic" | "sponsor" | "storedBytes" | "reservedBytes">;
 
 interface Ending {
   status: JobStatus;
@@ -54,8 +52,8 @@ function storeResult(client: Client, finished: FinishedShard): Promise<Committed
   const change = Prisma.sql`CASE status WHEN 'COMPLETED' THEN 'ended' ELSE 'progressed' END`;
   // The chunks' data travels as one value, which Postgres cuts up: an array would travel as text.
   return client.$queryRaw`
-    SELECT id, kind, status, "isPublic", "storedBytes", "reservedBytes", "secondsLeft",
-      ${notification(Prisma.sql`${change} || ' ' || id`)}::text
+    SELECT id, kind, status, progress, "isPublic", sponsor, "storedBytes", "reservedBytes",
+      "secondsLeft", ${notification(Prisma.sql`${change} || ' ' || id`)}::text
     FROM commit_shard(
       job_id => ${jobId}::uuid,
       shard_start => ${shard.start}::bytea,
@@ -84,13 +82,10 @@ async function reasonToStop(
   { result }: FinishedShard,
   quotas: Quotas,
 ): Promise<Ending | null> {
-  if (job.secondsLeft !== null && job.secondsLeft <= 0) {
-    if (!JOB_KINDS[job.kind].isExhaustive) return { status: "COMPLETED" };
-    return {
-      status: "FAILED",
-      error: "The job used up the solver time allowed without the token.",
-    };
-  }
+  const error = whyNoMoreTime(job);
+  if (error) return { status: "FAILED", error };
+  // That leaves a search for one board, to which "not found in time" is an answer.
+  if (isOutOfTime(job)) return { status: "COMPLETED" };
   const hasOutgrownEstimate = result.chunks.length > 0 && job.storedBytes === job.reservedBytes;
   if (!hasOutgrownEstimate) return null;
   const refusal = await database.transaction((client) => findBytes(client, quotas, job));

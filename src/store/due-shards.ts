@@ -7,9 +7,9 @@ import { Prisma } from "./generated/client.js";
 import { IS_DUE, type ShardId } from "./shards.js";
 
 export interface DueShard extends ShardId {
-  /** True for the first shard of a job that has not started. */
+  /** True for the first shard of a job that has not started, unless its caller has many. */
   opensJob: boolean;
-  /** True if the job is so small that this shard is all of it. */
+  /** True if the job is so small that this shard is all of it, on the same condition. */
   isWholeJob: boolean;
 }
 
@@ -22,9 +22,20 @@ export interface ShardChoice {
   newJobIds: string[];
 }
 
-type DueRow = Omit<DueShard, "isWholeJob"> & { kind: JobKind; weight: number };
+/** With more live jobs than this, a public caller's new ones wait behind others' shards. */
+const FEW_JOBS = 2;
 
-/** Shards that may start now. Jobs take turns: the one that has waited longest goes first. */
+interface DueRow extends ShardId {
+  kind: JobKind;
+  weight: number;
+  isFirst: boolean;
+  mayGoAhead: boolean;
+}
+
+/**
+ * Shards that may start now. Callers take turns, and each caller's jobs take turns within that. In
+ * both, the one that has waited longest goes first.
+ */
 export async function dueShards(database: Database, choice: ShardChoice): Promise<DueShard[]> {
   const { limit, window, newJobIds } = choice;
   const dueOfJob = Prisma.sql`
@@ -34,26 +45,35 @@ export async function dueShards(database: Database, choice: ShardChoice): Promis
     ) AS shard WHERE ${IS_DUE} ORDER BY start`;
   const rows = await database.query(
     (client) => client.$queryRaw<DueRow[]>`
-      WITH chosen AS (
+      WITH live AS (
+        SELECT id, kind, status, sponsor, serial, is_new,
+          row_number() OVER (own ORDER BY is_new DESC, "lastCommitAt" NULLS FIRST, serial) AS own_turn,
+          max("lastCommitAt") OVER own AS last_served,
+          NOT "isPublic" OR count(*) OVER own <= ${FEW_JOBS} AS "mayGoAhead"
+        FROM "Job", LATERAL (SELECT id = ANY(${newJobIds}::uuid[]) AS is_new) AS news
+        WHERE status IN ('QUEUED', 'RUNNING')
+        WINDOW own AS (PARTITION BY sponsor)
+      ), chosen AS (
         SELECT job.* FROM (
-          SELECT id, kind, status, row_number() OVER (
-            ORDER BY id = ANY(${newJobIds}::uuid[]) DESC, "lastCommitAt" NULLS FIRST, serial
-          ) AS turn
-          FROM "Job" WHERE status IN ('QUEUED', 'RUNNING') ORDER BY turn
+          SELECT *,
+            row_number() OVER (ORDER BY own_turn, is_new DESC, last_served NULLS FIRST, serial) AS turn
+          FROM live ORDER BY turn
         ) AS job, LATERAL (${dueOfJob} LIMIT 1) AS first_due
         ORDER BY turn LIMIT ${limit}
       )
-      SELECT id AS "jobId", start, weight, kind, status = 'QUEUED' AND place = 1 AS "opensJob"
-      FROM chosen AS job, LATERAL (
-        SELECT *, row_number() OVER (ORDER BY start) AS place FROM (
-          ${dueOfJob} LIMIT (SELECT ceil(${limit}::float8 / greatest(count(*), 1)) FROM chosen)
-        ) AS share
+      SELECT id AS "jobId", start, weight, kind, "mayGoAhead",
+        status = 'QUEUED' AND place = 1 AS "isFirst"
+      FROM (SELECT *, count(*) OVER (PARTITION BY sponsor) AS own_jobs FROM chosen) AS job, LATERAL (
+        SELECT *, row_number() OVER (ORDER BY start) AS place
+        FROM (${dueOfJob} LIMIT ceil(${limit}::float8 / own_jobs)) AS share
       ) AS shard
-      ORDER BY place, turn LIMIT ${limit}`,
+      ORDER BY row_number() OVER (PARTITION BY sponsor ORDER BY place, turn), turn LIMIT ${limit}`,
   );
-  // A search for one board starts as one shard, however long it will take.
-  return rows.map(({ kind, weight, ...shard }) => ({
-    ...shard,
-    isWholeJob: weight === 1 && JOB_KINDS[kind].isExhaustive,
+  return rows.map(({ jobId, start, kind, weight, isFirst, mayGoAhead }) => ({
+    jobId,
+    start,
+    opensJob: mayGoAhead && isFirst,
+    // A search for one board starts as one shard, however long it will take.
+    isWholeJob: mayGoAhead && weight === 1 && JOB_KINDS[kind].isExhaustive,
   }));
 }

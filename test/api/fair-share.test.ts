@@ -6,13 +6,19 @@ import http from "node:http";
 import { text } from "node:stream/consumers";
 import { connect } from "../support/client.js";
 import { eventually } from "../support/eventually.js";
-import { constrainedPage, hardAnalysis, widePages } from "../support/heavy-requests.js";
+import {
+  constrainedPage,
+  endlessProblem,
+  hardAnalysis,
+  widePages,
+} from "../support/heavy-requests.js";
 import { useServer } from "../support/server.js";
 
 const admin = useServer({
   QUEENSIDE_ADMIN_TOKEN: "a-token-of-a-good-length",
   QUEENSIDE_PROXY_HOPS: "1",
   QUEENSIDE_MAX_EXPORTS: "2",
+  QUEENSIDE_PUBLIC_MAX_LIVE_JOBS: "2",
 });
 
 const clients = [];
@@ -123,4 +129,20 @@ test("the pages of many jobs are read a few at a time, and all arrive", async ()
   );
   const counts = nodes.map(({ solutions }) => solutions.job.solutions.totalCount);
   expect(counts).toEqual(["92", "40", "4", "10", "2"]);
+});
+
+test("endless jobs stop early and say why, and keep nobody out meanwhile", async () => {
+  const heavy = visitor();
+  const count = (index) => heavy.trySolve({ problem: endlessProblem(index), goal: "COUNT" });
+  const [first, second] = await Promise.all([count(0), count(1)]);
+  expect((await visitor().solve({ n: 9 })).solutionCount).toBe("352");
+
+  const ending = { status: "FAILED", error: expect.stringMatching(/stopped early.*over a year/) };
+  for (const { job } of [first, second]) expect(await admin.ended(job.id)).toMatchObject(ending);
+  expect((await count(0)).userErrors).toMatchObject([
+    { code: "FORBIDDEN", message: expect.stringMatching(/stopped early.*admin token/) },
+  ]);
+  const resumed = await admin.start(endlessProblem(0), { goal: "COUNT" });
+  expect(resumed).toMatchObject({ id: first.job.id, error: null });
+  await admin.cancel(resumed.id);
 });

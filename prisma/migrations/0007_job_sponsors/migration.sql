@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Job" ADD COLUMN     "sponsor" TEXT NOT NULL DEFAULT '';
