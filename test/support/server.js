@@ -40,8 +40,9 @@ export async function createStorage({
 }
 
 /** Starts a process and returns at once. `ready` resolves to its address, if it has one. */
-export function launch(args, env = {}, { main = MAIN, nodeArgs = [] } = {}) {
-  const child = spawn(process.execPath, [...NODE_ARGS, ...nodeArgs, main, ...args], {
+export function launch(args, env = {}, { main = MAIN, nodeArgs = [], wrapper = [] } = {}) {
+  const [program, ...words] = [...wrapper, process.execPath, ...NODE_ARGS, ...nodeArgs, main];
+  const child = spawn(program, [...words, ...args], {
     env: { ...CLEAN_ENV, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
