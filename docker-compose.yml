@@ -16,7 +16,7 @@ x-queenside: &queenside
       condition: service_healthy
     redis:
       condition: service_healthy
-  # /readyz also asks the database. For liveness alone there is /healthz.
+  # /readyz checks the database, the queue and the threads. For liveness alone there is /healthz.
   healthcheck:
     test:
       - CMD
@@ -32,8 +32,7 @@ x-settings: &settings
   REDIS_URL: redis://redis
   QUEENSIDE_ADMIN_TOKEN: ${QUEENSIDE_ADMIN_TOKEN:?choose a token for administrators}
   QUEENSIDE_THREADS: ${QUEENSIDE_THREADS:-}
-  # Tickets per job in the queue. Keep it at twice the threads of all workers together, or more.
-  QUEENSIDE_WINDOW: ${QUEENSIDE_WINDOW:-64}
+  QUEENSIDE_WINDOW: ${QUEENSIDE_WINDOW:-}
 
 services:
   api:
@@ -44,6 +43,11 @@ services:
       PORT: "4000"
       QUEENSIDE_CORS_ORIGINS: ${QUEENSIDE_CORS_ORIGINS:-}
       QUEENSIDE_PUBLIC_URL: ${QUEENSIDE_PUBLIC_URL:-}
+      QUEENSIDE_PROXY_HOPS: ${QUEENSIDE_PROXY_HOPS:-}
+      QUEENSIDE_JWT_SECRET: ${QUEENSIDE_JWT_SECRET:-}
+      QUEENSIDE_JWKS_URL: ${QUEENSIDE_JWKS_URL:-}
+      QUEENSIDE_JWT_ISSUER: ${QUEENSIDE_JWT_ISSUER:-}
+      QUEENSIDE_JWT_AUDIENCE: ${QUEENSIDE_JWT_AUDIENCE:-}
     ports:
       - "${PORT:-4000}:4000"
 
