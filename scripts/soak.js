@@ -1,4 +1,4 @@
-// `npm run soak -- [--seed TEXT] [--faults 200] [--minutes 30]`
+// `npm run soak -- [--seed TEXT] [--faults 200] [--minutes 30] [--only PATTERN]`
 
 import { randomBytes } from "node:crypto";
 import { parseArgs } from "node:util";
@@ -9,6 +9,7 @@ const { values } = parseArgs({
     seed: { type: "string", default: randomBytes(4).toString("hex") },
     faults: { type: "string", default: "200" },
     minutes: { type: "string", default: "30" },
+    only: { type: "string", default: "." },
   },
 });
 const [faults, minutes] = [values.faults, values.minutes].map(Number);
@@ -19,8 +20,10 @@ const print = (line) => console.log(`${elapsed().padStart(6)}  ${line}`);
 print(`Seed ${values.seed}: ${faults} faults, in ${minutes} minutes at most`);
 
 try {
-  const run = { seed: values.seed, faults, limitMs: minutes * 60_000, print };
+  const only = new RegExp(values.only, "i");
+  const run = { seed: values.seed, faults, only, limitMs: minutes * 60_000, print };
   const { survived, exactJobs } = await soak(run);
+  if (survived.length === 0) throw new Error(`No fault's name matches --only ${values.only}.`);
   console.log();
   for (const name of new Set(survived.toSorted())) {
     console.log(`${String(survived.filter((one) => one === name).length).padStart(6)}  ${name}`);

@@ -1,22 +1,22 @@
 import { connect } from "../support/client.js";
-import { goInside } from "./inside.js";
+import { openDatabase } from "./database.js";
 import { hashOfExport, N14 } from "./known-boards.js";
-import { expectExactBoards, useStage } from "./stage.js";
+import { expectExactBoards, useHarness } from "./harness.js";
 
-const stage = useStage();
+const harness = useHarness();
 const PAGE = "{ solutions(problem: { n: 14 }, first: 20) { nodes { columns } } }";
 const FLIP_A_BIT = `UPDATE "Chunk" SET data = set_bit(data, 9, 1 - get_bit(data, 9))`;
 const FIRST_CHUNK = `WHERE "firstIndex" = 0`;
 
 /** A server whose job of n=14 was damaged while no process ran. */
 async function damagedServer(queue, storage, damage) {
-  const fleet = await stage.fleet(queue);
+  const fleet = await harness.fleet(queue);
   const first = await fleet.server();
   const { id } = await first.solve(N14.problem, { storage });
   const page = await first.get(PAGE);
   await first.stop();
-  const inside = await goInside(fleet);
-  await inside.sql(damage).finally(inside.close);
+  const database = await openDatabase(fleet);
+  await database.sql(damage).finally(database.close);
   return { id, page, server: await fleet.server() };
 }
 

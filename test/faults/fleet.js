@@ -7,11 +7,11 @@ import { startRedis } from "../support/services.js";
 
 export const TOKEN = "token-that-no-log-may-hold";
 const DATABASE_PASSWORD = "database-password-that-no-log-may-hold";
-const REDIS_PASSWORD = "redis-password-that-no-log-may-hold";
+export const REDIS_PASSWORD = "redis-password-that-no-log-may-hold";
 
 const FORBIDDEN_OUTPUT = /that-no-log-may-hold|A request failed|A background task failed|Warning:/;
 
-export const startGuardedRedis = () => startRedis({ password: REDIS_PASSWORD });
+export const startRedisWithPassword = () => startRedis({ password: REDIS_PASSWORD });
 
 export class Fleet {
   #processes = [];

@@ -2,11 +2,11 @@ import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { goInside } from "./inside.js";
+import { openDatabase } from "./database.js";
 import { N12, N14 } from "./known-boards.js";
-import { expectExactBoards, useStage } from "./stage.js";
+import { expectExactBoards, useHarness } from "./harness.js";
 
-const stage = useStage();
+const harness = useHarness();
 /** Straight below the temporary folder, so that the user who runs Postgres can reach it. */
 const disk = fs.mkdtempSync(path.join(os.tmpdir(), "queenside-disk-"));
 afterAll(() => fs.rmdirSync(disk));
@@ -47,29 +47,29 @@ async function expectFailureThenRecovery(fleet) {
   const settings = { QUEENSIDE_MAX_ATTEMPTS: "2" };
   beforeEach(() => {
     mount("120m");
-    stage.afterTest(unmount);
+    harness.afterTest(unmount);
   });
 
   test("under the embedded server fails the job clearly, and loses nothing", async () => {
-    const fleet = await stage.fleet("embedded", { ...settings, QUEENSIDE_DATA_DIR: disk });
+    const fleet = await harness.fleet("embedded", { ...settings, QUEENSIDE_DATA_DIR: disk });
     await expectFailureThenRecovery(fleet);
   });
 
   test("under Postgres's tables fails the job clearly, and loses nothing", async () => {
-    const fleet = await stage.fleet("Redis", settings);
-    const inside = await goInside(fleet, { isBare: true });
-    stage.afterTest(inside.close);
-    const [{ data_directory }] = await inside.sql("SHOW data_directory");
+    const fleet = await harness.fleet("Redis", settings);
+    const database = await openDatabase(fleet, { isEmpty: true });
+    harness.afterTest(database.close);
+    const [{ data_directory }] = await database.sql("SHOW data_directory");
     const { uid, gid } = fs.statSync(data_directory);
     fs.chownSync(disk, uid, gid);
-    await inside.sql(`CREATE TABLESPACE small LOCATION '${disk}'`);
-    await inside.sql("ALTER ROLE postgres SET default_tablespace = small");
+    await database.sql(`CREATE TABLESPACE small LOCATION '${disk}'`);
+    await database.sql("ALTER ROLE postgres SET default_tablespace = small");
     await expectFailureThenRecovery(fleet);
   });
 });
 
 test("an embedded server that cannot write its log exits, says why, and loses nothing", async () => {
-  const fleet = await stage.fleet("embedded");
+  const fleet = await harness.fleet("embedded");
   let server = await fleet.server();
   const stored = await server.solve(N12.problem);
   execFileSync("prlimit", ["--pid", String(server.pid), "--fsize=1"]);

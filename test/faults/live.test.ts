@@ -4,11 +4,11 @@ import { connect } from "../support/client.js";
 import { eventually } from "../support/eventually.js";
 import { CSV_HASHES, sha256, toCsv } from "../support/pages.js";
 import { newGuestToken } from "../support/tokens.js";
-import { goInside } from "./inside.js";
+import { openDatabase } from "./database.js";
 import { N12 } from "./known-boards.js";
-import { useStage } from "./stage.js";
+import { useHarness } from "./harness.js";
 
-const stage = useStage();
+const harness = useHarness();
 
 /** Too large to solve on the spot. */
 const PROBLEM = { n: 14 };
@@ -22,10 +22,10 @@ const STREAM = `subscription ($after: String) {
 
 /** A job of n=14 that is held up part of the way, and a stream that has caught up with it. */
 async function heldStream(settings) {
-  const fleet = await stage.fleet("Postgres", settings);
-  const inside = await goInside(fleet);
-  stage.afterTest(inside.close);
-  const { id, shards } = await inside.plantJob({ problem: PROBLEM });
+  const fleet = await harness.fleet("Postgres", settings);
+  const database = await openDatabase(fleet);
+  harness.afterTest(database.close);
+  const { id, shards } = await database.insertJob({ problem: PROBLEM });
   const api = await fleet.api();
   const pages = [];
   const follow = async (after) => {
@@ -37,12 +37,12 @@ async function heldStream(settings) {
   const ending = follow();
 
   const start = Buffer.from(shards[10].start);
-  await inside.sql(`UPDATE "Shard" SET "notBefore" = '2999-01-01' WHERE start >= $1`, [start]);
-  const release = () => inside.sql(`UPDATE "Shard" SET "notBefore" = NULL`);
+  await database.sql(`UPDATE "Shard" SET "notBefore" = '2999-01-01' WHERE start >= $1`, [start]);
+  const release = () => database.sql(`UPDATE "Shard" SET "notBefore" = NULL`);
   await fleet.worker();
   await eventually(() => pages.length > 0);
   expect(pages[0].isComplete).toBe(false);
-  return { api, inside, id, pages, follow, ending, release };
+  return { api, database, id, pages, follow, ending, release };
 }
 
 const hashOf = (pages) =>
@@ -53,22 +53,22 @@ test("a stream gives each board once while its job runs, through a database outa
   await release();
   const seen = pages.length;
   await eventually(() => pages.length > seen + 20);
-  await stage.postgres.stop();
-  await stage.postgres.start();
+  await harness.postgres.stop();
+  await harness.postgres.start();
   expect(await ending).toBeUndefined();
   expect(hashOf(pages)).toBe(CSV);
   expect(pages.findIndex(({ pageInfo }) => !pageInfo.hasNextPage)).toBe(pages.length - 1);
 });
 
 test("a stream says why its job stopped, and resumes from its cursor", async () => {
-  const { api, inside, id, pages, follow, ending } = await heldStream();
+  const { api, database, id, pages, follow, ending } = await heldStream();
   const resume = () => follow(pages.at(-1).pageInfo.endCursor);
   await api.cancel(id);
   expect(await ending).toEqual({ code: "NOT_SOLVED", reason: "JOB_CANCELLED" });
 
   // With no notification: the watcher's own sweep must find this change.
   const change = (status) =>
-    inside.sql(`UPDATE "Job" SET status = $1, error = 'Broken.', revision = revision + 1`, [
+    database.sql(`UPDATE "Job" SET status = $1, error = 'Broken.', revision = revision + 1`, [
       status,
     ]);
   const caughtUp = () => eventually(() => api.metric("queenside_subscribers"));
@@ -91,7 +91,7 @@ test("a stream says why its job stopped, and resumes from its cursor", async () 
 });
 
 test("a public stream past its rate waits, and loses no board", async () => {
-  const fleet = await stage.fleet("Postgres", { QUEENSIDE_REQUESTS_PER_MINUTE: "15" });
+  const fleet = await harness.fleet("Postgres", { QUEENSIDE_REQUESTS_PER_MINUTE: "15" });
   const server = await fleet.server();
   await server.solve(N12.problem);
   const replies = await connect(server.url).collect(
@@ -101,11 +101,11 @@ test("a public stream past its rate waits, and loses no board", async () => {
 });
 
 test("a guest's list follows another process, and catches up after an outage", async () => {
-  const fleet = await stage.fleet("Postgres");
+  const fleet = await harness.fleet("Postgres");
   const [watched, other] = await Promise.all([fleet.api(), fleet.server()]);
   const token = await newGuestToken(watched);
   const [here, there] = [watched, other].map(({ url }) => connect(url, { token }));
-  stage.afterTest(here.close);
+  harness.afterTest(here.close);
   const query = "subscription { jobList(filter: { mine: true }) { nodes { status isMine } } }";
   const events = here.subscribe(query);
   async function shows(...statuses) {
@@ -118,8 +118,8 @@ test("a guest's list follows another process, and catches up after an outage", a
   const { id } = await there.start({ n: 6 });
   await shows("COMPLETED");
 
-  await stage.postgres.stop();
-  await stage.postgres.start();
+  await harness.postgres.stop();
+  await harness.postgres.start();
   await eventually(() => there.start({ n: 7 }).catch(() => null));
   await shows("COMPLETED", "COMPLETED");
   await other.remove(id);
@@ -127,21 +127,21 @@ test("a guest's list follows another process, and catches up after an outage", a
 });
 
 test("a job forgets its oldest guests, who then keep it going as callers with no token", async () => {
-  const fleet = await stage.fleet("Postgres");
+  const fleet = await harness.fleet("Postgres");
   const api = await fleet.api();
-  const inside = await goInside(fleet);
-  stage.afterTest(inside.close);
+  const database = await openDatabase(fleet);
+  harness.afterTest(database.close);
   const newGuest = async () => connect(api.url, { token: await newGuestToken(api) });
   const [oldest, newest] = [await newGuest(), await newGuest()];
   const { id } = await oldest.start({ n: 6 });
-  await inside.sql(
+  await database.sql(
     `INSERT INTO "JobRequest" SELECT $1, 'guest:' || i FROM generate_series(2, 10000) AS i`,
     [id],
   );
   expect(await newest.start({ n: 6 }, {}, "isMine")).toEqual({ isMine: true });
   expect(await oldest.job(id, "isMine")).toEqual({ isMine: false });
   expect(
-    await inside.sql(`SELECT split_part(requester, ':', 1) AS kind, count(*)::int
+    await database.sql(`SELECT split_part(requester, ':', 1) AS kind, count(*)::int
       FROM "JobRequest" GROUP BY kind ORDER BY kind`),
   ).toEqual([
     { kind: "anonymous", count: 1 },
@@ -150,14 +150,14 @@ test("a job forgets its oldest guests, who then keep it going as callers with no
 });
 
 test("withdrawing and asking again buys no more solver time", async () => {
-  const fleet = await stage.fleet("Postgres");
+  const fleet = await harness.fleet("Postgres");
   const api = await fleet.api();
-  const inside = await goInside(fleet);
-  stage.afterTest(inside.close);
+  const database = await openDatabase(fleet);
+  harness.afterTest(database.close);
   const guest = connect(api.url, { token: await newGuestToken(api) });
   const { id } = await guest.start({ n: 6 });
-  await inside.sql(`UPDATE "Job" SET "secondsLeft" = 7`);
+  await database.sql(`UPDATE "Job" SET "secondsLeft" = 7`);
   expect((await guest.cancel(id)).job.status).toBe("CANCELLED");
   expect((await guest.start({ n: 6 })).status).toBe("QUEUED");
-  expect(await inside.sql(`SELECT "secondsLeft" FROM "Job"`)).toEqual([{ secondsLeft: 7 }]);
+  expect(await database.sql(`SELECT "secondsLeft" FROM "Job"`)).toEqual([{ secondsLeft: 7 }]);
 });

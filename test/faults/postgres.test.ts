@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually } from "../support/eventually.js";
-import { goInside, heldFleet, plantedFleet } from "./inside.js";
+import { openDatabase, pausedFleet, fleetWithJob } from "./database.js";
 import { N12, N13 } from "./known-boards.js";
 import { startRelay } from "./relay.js";
-import { expectExactBoards, QUEUES, useStage, watch } from "./stage.js";
+import { expectExactBoards, QUEUES, useHarness, watch } from "./harness.js";
 
-const stage = useStage();
+const harness = useHarness();
 const isReady = (process) => async () => (await process.readiness()).code === 200;
 
 async function expectCleanErrors(api, id) {
@@ -25,20 +25,20 @@ async function expectCleanErrors(api, id) {
 
 describe.each(QUEUES)("with the queue on %s", (queue) => {
   test("crashed and restarted in the middle of a commit", async () => {
-    const { id, api } = await heldFleet(stage, queue, { gate: "after a commit" });
+    const { id, api } = await pausedFleet(harness, queue, { moment: "after a commit" });
     const { last } = await watch(api, id);
-    await stage.postgres.kill();
-    await stage.postgres.start();
+    await harness.postgres.kill();
+    await harness.postgres.start();
     expect(await last).toBe("COMPLETED");
     await expectExactBoards(api, id);
   });
 
   test("down for longer than a lock: clean errors, then everything carries on", async () => {
-    const { id, api, worker } = await heldFleet(stage, queue);
+    const { id, api, worker } = await pausedFleet(harness, queue);
     const watches = [await watch(api, id, "ws"), await watch(api, id, "sse")];
     const feed = api.subscribe("subscription { jobCompleted { id } }");
     await eventually(async () => (await api.metric("queenside_subscribers")) === 3);
-    await stage.postgres.stop();
+    await harness.postgres.stop();
     const outage = sleep(8_000);
 
     await expectCleanErrors(api, id);
@@ -48,7 +48,7 @@ describe.each(QUEUES)("with the queue on %s", (queue) => {
     }
     expect(await api.metric("queenside_subscribers")).toBe(3);
     await outage;
-    await stage.postgres.start();
+    await harness.postgres.start();
 
     for (const { last } of watches) expect(await last).toBe("COMPLETED");
     await expectExactBoards(api, id);
@@ -59,22 +59,22 @@ describe.each(QUEUES)("with the queue on %s", (queue) => {
   });
 });
 
-async function heldBehindRelay() {
-  const { fleet, inside, id, shards } = await plantedFleet(stage, "Postgres");
-  const openGate = await inside.closeGate(shards[30]);
+async function pausedBehindRelay() {
+  const { fleet, database, id, shards } = await fleetWithJob(harness, "Postgres");
+  const resume = await database.pauseCommit(shards[30]);
   const relay = await startRelay(fleet.env.DATABASE_URL);
-  stage.afterTest(relay.close);
+  harness.afterTest(relay.close);
   const server = await fleet.server({ DATABASE_URL: relay.url });
-  await inside.atGate();
-  return { id, server, relay, openGate };
+  await database.untilPaused();
+  return { id, server, relay, resume };
 }
 
 test("lost on the network, with its connections left open", async () => {
-  const { id, server, relay, openGate } = await heldBehindRelay();
+  const { id, server, relay, resume } = await pausedBehindRelay();
   const { last } = await watch(server, id);
 
   relay.silence();
-  await openGate();
+  await resume();
   await expectCleanErrors(server, id);
   expect(await server.readiness()).toMatchObject({ code: 503, database: "down" });
   relay.mend();
@@ -84,7 +84,7 @@ test("lost on the network, with its connections left open", async () => {
 });
 
 test("a server that drops each connection is not asked in a tight loop", async () => {
-  const { id, server, relay, openGate } = await heldBehindRelay();
+  const { id, server, relay, resume } = await pausedBehindRelay();
 
   relay.accept = (socket) => socket.destroy();
   relay.connections = 0;
@@ -92,13 +92,13 @@ test("a server that drops each connection is not asked in a tight loop", async (
   await sleep(3_000);
   expect(relay.connections).toBeLessThan(100);
   relay.mend();
-  await openGate();
+  await resume();
   await expectExactBoards(server, id);
 });
 
 test("a start without it fails in one line, which holds no password", async () => {
-  const fleet = await stage.fleet("Redis");
-  await stage.postgres.stop();
+  const fleet = await harness.fleet("Redis");
+  await harness.postgres.stop();
   expect(await fleet.launch(["worker"]).exited).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/^queenside: Cannot use the database .*ECONNREFUSED.*\n$/),
@@ -106,22 +106,22 @@ test("a start without it fails in one line, which holds no password", async () =
 });
 
 test.each(["Postgres", "embedded"])("a newer release's %s database is refused", async (queue) => {
-  const fleet = await stage.fleet(queue);
+  const fleet = await harness.fleet(queue);
   const CONTENTS = `SELECT (SELECT array_agg(oid::regclass::text ORDER BY oid) FROM pg_class),
     (SELECT json_agg(ledger) FROM _prisma_migrations AS ledger),
     (SELECT json_agg(job) FROM "Job" AS job) AS jobs`;
-  let inside = await goInside(fleet);
-  await inside.plantJob(N12);
-  await inside.sql(`INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at)
+  let database = await openDatabase(fleet);
+  await database.insertJob(N12);
+  await database.sql(`INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at)
     VALUES ('', '', '9999_future', now())`);
-  const before = await inside.sql(CONTENTS);
-  await inside.close();
+  const before = await database.sql(CONTENTS);
+  await database.close();
 
   expect(await fleet.launch(["serve", "--port", "0"]).exited).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/^queenside: A newer release .*9999_future.*Upgrade.*\n$/),
   });
-  inside = await goInside(fleet, { isBare: true });
-  stage.afterTest(inside.close);
-  expect(await inside.sql(CONTENTS)).toEqual(before);
+  database = await openDatabase(fleet, { isEmpty: true });
+  harness.afterTest(database.close);
+  expect(await database.sql(CONTENTS)).toEqual(before);
 });

@@ -1,33 +1,36 @@
 import { eventually } from "../support/eventually.js";
-import { goInside, heldFleet, plantedFleet } from "./inside.js";
+import { openDatabase, pausedFleet, fleetWithJob } from "./database.js";
 import { N12, N14 } from "./known-boards.js";
-import { expectExactBoards, QUEUES, useStage, watch } from "./stage.js";
-import { createThreadTrap } from "./thread-orders.js";
+import { expectExactBoards, QUEUES, useHarness, watch } from "./harness.js";
+import { createThreadFaults } from "./thread-faults.js";
 
-const stage = useStage();
+const harness = useHarness();
 const ROWS = `SELECT ((SELECT count(*) FROM "Shard") + (SELECT count(*) FROM "Chunk"))::int AS rows`;
 
 /** The commit holds the job's row, and the request waits for it. */
 async function afterCommit(request) {
-  const held = await heldFleet(stage, "Redis");
+  const held = await pausedFleet(harness, "Redis");
   const { last } = await watch(held.api, held.id);
   const reply = held.api[request](held.id);
-  await held.inside.blocked(2);
-  await held.openGate();
+  await held.database.blocked(2);
+  await held.resume();
   return { ...held, last, reply: await reply };
 }
 
 /** The shard is solved, and its commit comes once the request has been answered. */
 async function beforeCommit(request) {
-  const planted = await plantedFleet(stage, "Redis");
-  const trap = createThreadTrap();
-  stage.afterTest(trap.dispose);
-  const [, api] = await Promise.all([trap.order("block"), planted.fleet.server(trap.env)]);
-  const { last } = await watch(api, planted.id);
-  const reply = await api[request](planted.id);
-  trap.dispose();
+  const setUp = await fleetWithJob(harness, "Redis");
+  const threadFaults = createThreadFaults();
+  harness.afterTest(threadFaults.dispose);
+  const [, api] = await Promise.all([
+    threadFaults.inject("block"),
+    setUp.fleet.server(threadFaults.env),
+  ]);
+  const { last } = await watch(api, setUp.id);
+  const reply = await api[request](setUp.id);
+  threadFaults.dispose();
   await eventually(() => api.metric('queenside_shards_total{result="discarded"}'));
-  return { ...planted, api, last, reply };
+  return { ...setUp, api, last, reply };
 }
 
 describe.each([
@@ -44,19 +47,19 @@ describe.each([
   });
 
   test("a delete leaves no row, and solve starts afresh", async () => {
-    const { api, inside, id, last, reply } = await race("remove");
+    const { api, database, id, last, reply } = await race("remove");
     expect(reply.deletedJobId).toBe(id);
     expect(await last).toBe("NOT_FOUND");
-    expect(await inside.sql(ROWS)).toEqual([{ rows: 0 }]);
+    expect(await database.sql(ROWS)).toEqual([{ rows: 0 }]);
     await expectExactBoards(api, (await api.start(N12.problem)).id);
   });
 });
 
 test("cancels and resumes between the commits of the embedded server", async () => {
-  const fleet = await stage.fleet("embedded");
-  const inside = await goInside(fleet);
-  const { id } = await inside.plantJob(N14);
-  await inside.close();
+  const fleet = await harness.fleet("embedded");
+  const database = await openDatabase(fleet);
+  const { id } = await database.insertJob(N14);
+  await database.close();
   const server = await fleet.server();
   let cancels = 0;
   while ((await server.cancel(id)).job.status === "CANCELLED" && ++cancels < 20) {
@@ -69,20 +72,20 @@ test("cancels and resumes between the commits of the embedded server", async () 
 
 describe.each(QUEUES)("with the queue on %s", (queue) => {
   test("a cancel through the API idles two workers, and subscribers hear", async () => {
-    const { fleet, inside, id, shards, api, worker, openGate } = await heldFleet(stage, queue);
+    const { fleet, database, id, shards, api, worker, resume } = await pausedFleet(harness, queue);
     const workers = [worker, await fleet.worker()];
-    await inside.blocked(2);
+    await database.blocked(2);
     const watches = [await watch(api, id, "ws"), await watch(api, id, "sse")];
     const cancelled = api.cancel(id);
-    await inside.blocked(3);
-    await openGate();
+    await database.blocked(3);
+    await resume();
     await cancelled;
     for (const { last } of watches) expect(await last).toBe("CANCELLED");
 
     // Idle: every attempt has ended, and none follows although shards are left.
     const total = async (name) =>
       (await Promise.all(workers.map((one) => one.metric(name)))).reduce((a, b) => a + b);
-    const attempts = async () => (await inside.sql("SELECT 1 FROM runs")).length;
+    const attempts = async () => (await database.sql("SELECT 1 FROM runs")).length;
     await eventually(
       async () => (await total("queenside_shard_commit_seconds_count")) === (await attempts()),
     );
@@ -96,14 +99,14 @@ describe.each(QUEUES)("with the queue on %s", (queue) => {
   });
 
   test("two APIs and three workers start together on an empty database", async () => {
-    const fleet = await stage.fleet(queue);
-    const inside = await goInside(fleet, { isBare: true });
-    stage.afterTest(inside.close);
-    // They load at their own pace, so the lock of migrations is their starting gun.
-    const fire = await inside.hold("SELECT pg_advisory_xact_lock(72707369)");
+    const fleet = await harness.fleet(queue);
+    const database = await openDatabase(fleet, { isEmpty: true });
+    harness.afterTest(database.close);
+    // They load at their own pace, so they are held at the migration lock and released together.
+    const release = await database.hold("SELECT pg_advisory_xact_lock(72707369)");
     const starts = [fleet.api, fleet.api, fleet.worker, fleet.worker, fleet.worker].map((f) => f());
-    await inside.blocked(5);
-    await fire();
+    await database.blocked(5);
+    await release();
     const processes = await Promise.all(starts);
     const apis = processes.slice(0, 2);
 
@@ -111,7 +114,7 @@ describe.each(QUEUES)("with the queue on %s", (queue) => {
     expect(new Set(jobs.map(({ id }) => id)).size).toBe(1);
     for (const api of apis) await expectExactBoards(api, jobs[0].id, N14);
 
-    const { id, shards } = await inside.plantJob();
+    const { id, shards } = await database.insertJob();
     await expectExactBoards(apis[1], id);
     const solved = processes.map((one) => one.metric("queenside_shard_solve_seconds_count"));
     expect((await Promise.all(solved)).reduce((a, b) => a + b)).toBe(shards.length + 1);

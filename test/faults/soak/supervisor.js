@@ -7,15 +7,15 @@ export class Supervisor {
   isReady = false;
   #process;
   #isEnding = false;
-  #isRetired = false;
+  #isDisposed = false;
 
   constructor(launch, fail) {
     Object.assign(this, { launch, fail });
     this.#start();
   }
 
-  retire() {
-    this.#isRetired = true;
+  dispose() {
+    this.#isDisposed = true;
   }
 
   async kill() {
@@ -50,7 +50,7 @@ export class Supervisor {
       () => {},
     );
     this.#process.exited.then((exit) => {
-      if (this.#isRetired) return;
+      if (this.#isDisposed) return;
       if (this.#isEnding) this.#start();
       else this.fail(new Error(`A process ended by itself: ${JSON.stringify(exit)}`));
     });

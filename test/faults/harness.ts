@@ -2,36 +2,39 @@
 
 import { jest } from "@jest/globals";
 import { startPostgres } from "../support/services.js";
-import { Fleet, startGuardedRedis } from "./fleet.js";
+import { Fleet, startRedisWithPassword } from "./fleet.js";
 import { hashOfExport, N12 } from "./known-boards.js";
 
 export const RECOVERY_LIMIT_MS = 15_000;
 export const QUEUES = ["Redis", "Postgres"];
 
 /** Servers for one test file, and fleets on them that last for one test. */
-export function useStage() {
+export function useHarness() {
   jest.setTimeout(240_000);
   const cleanUps = [];
-  const stage = {
+  const harness = {
     afterTest: (cleanUp) => void cleanUps.push(cleanUp),
     /** `queue` is one of QUEUES, or "embedded". */
     async fleet(queue, settings) {
-      const { postgres, redis } = stage;
+      const { postgres, redis } = harness;
       const servers = { Redis: { postgres, redis }, Postgres: { postgres }, embedded: {} }[queue];
       const fleet = await Fleet.create(servers, settings);
-      stage.afterTest(() => fleet.dispose());
+      harness.afterTest(() => fleet.dispose());
       return fleet;
     },
   };
   beforeAll(async () => {
-    [stage.postgres, stage.redis] = await Promise.all([startPostgres(), startGuardedRedis()]);
+    [harness.postgres, harness.redis] = await Promise.all([
+      startPostgres(),
+      startRedisWithPassword(),
+    ]);
   });
   afterEach(async () => {
-    await Promise.all([stage.postgres.start(), stage.redis.start()]);
+    await Promise.all([harness.postgres.start(), harness.redis.start()]);
     for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
   });
-  afterAll(() => Promise.all([stage.postgres.dispose(), stage.redis.dispose()]));
-  return stage;
+  afterAll(() => Promise.all([harness.postgres.dispose(), harness.redis.dispose()]));
+  return harness;
 }
 
 export async function expectExactBoards(api, id, { sha256 } = N12) {

@@ -1,20 +1,20 @@
-// The test's side of thread-trap.js.
+// The test's side of thread-faults-preload.js.
 
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { eventually } from "../support/eventually.js";
 
-export function createThreadTrap() {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "queenside-trap-"));
-  const file = path.join(folder, "orders");
+export function createThreadFaults() {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "queenside-fault-"));
+  const file = path.join(folder, "fault");
   return {
     env: {
-      NODE_OPTIONS: `--import=${new URL("thread-trap.js", import.meta.url)}`,
-      THREAD_TRAP: file,
+      NODE_OPTIONS: `--import=${new URL("thread-faults-preload.js", import.meta.url)}`,
+      THREAD_FAULT_FILE: file,
     },
-    /** Resolves when a thread has taken the order. */
-    order(text) {
+    /** Resolves when a thread has read the fault. */
+    inject(text) {
       fs.writeFileSync(`${file}.new`, text);
       fs.renameSync(`${file}.new`, file);
       return eventually(() => !fs.existsSync(file));

@@ -1,22 +1,26 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { hashOfExport } from "../known-boards.js";
 
+/** Stands for the hash of an export that was refused. */
+const DAMAGED = "damaged";
+
 /** Solves one problem, checks its boards and deletes it, over and over. It asks once for each job. */
-export class Customer {
+export class User {
   /** The job for which it is waiting, if it is. */
   jobId = null;
-  served = 0;
+  solved = 0;
   #disturbed = new Set();
-  #isRetired = false;
+  #damageNextJob = null;
+  #isDisposed = false;
   #lastError;
 
   constructor(client, known, storage, run) {
     Object.assign(this, { client, known, storage, run });
-    this.#keepOrdering().catch((error) => this.#isRetired || run.fail(error));
+    this.#keepSolving().catch((error) => this.#isDisposed || run.fail(error));
   }
 
-  retire() {
-    this.#isRetired = true;
+  dispose() {
+    this.#isDisposed = true;
   }
 
   toString() {
@@ -24,11 +28,11 @@ export class Customer {
     return JSON.stringify({ ...this.known.problem, jobId: this.jobId, lastError });
   }
 
-  async #keepOrdering() {
-    while (!this.#isRetired) await this.#order();
+  async #keepSolving() {
+    while (!this.#isDisposed) await this.#solveOnce();
   }
 
-  async #order() {
+  async #solveOnce() {
     const { client, known, storage } = this;
     const { id } = await this.#persist(() => client.start(known.problem, { storage }));
     this.jobId = id;
@@ -37,12 +41,37 @@ export class Customer {
     if (!job || (job.status === "CANCELLED" && this.#disturbed.has(id))) return;
     if (job.status !== "COMPLETED") throw new Error(`A job ended as ${JSON.stringify(job)}.`);
 
-    const sha256 = await this.#persist(() => hashOfExport(client.url, id), id);
+    const damage = this.#damageNextJob;
+    this.#damageNextJob = null;
+    await damage?.(id);
+
+    const sha256 = await this.#persist(() => this.#hashOf(id), id);
     if (!sha256) return;
+    if (damage) {
+      if (sha256 !== DAMAGED) throw new Error(`The damaged boards of ${this} were served.`);
+      // The next turn asks for the job again, which must repair it.
+      return;
+    }
     if (sha256 !== known.sha256) throw new Error(`The boards of ${this} hash to ${sha256}.`);
-    this.served++;
+    this.solved++;
     this.run.exactJobs++;
     await this.#persist(() => this.#mutate("remove", id));
+  }
+
+  async #hashOf(id) {
+    return hashOfExport(this.client.url, id).catch((error) => {
+      if (error.message.includes(`job ${id} are damaged`)) return DAMAGED;
+      throw error;
+    });
+  }
+
+  /** Calls `damage` with its next finished job, before it reads the boards. */
+  damageNextJob(damage) {
+    const { signal } = this.run;
+    return new Promise((resolve, reject) => {
+      this.#damageNextJob = (id) => damage(id).then(resolve, reject);
+      signal.addEventListener("abort", () => reject(signal.reason));
+    });
   }
 
   /** Cancels or deletes its job, as someone else might. */
@@ -65,7 +94,7 @@ export class Customer {
       } catch (error) {
         const isGone = /NOT_FOUND/.test(error.message);
         if (isGone && this.#disturbed.has(id)) return null;
-        if (isGone || this.#isRetired || this.run.signal.aborted) throw error;
+        if (isGone || this.#isDisposed || this.run.signal.aborted) throw error;
         this.#lastError = error;
         await sleep(100);
       }

@@ -1,4 +1,4 @@
-// A test's own way into a fleet's database: to plant a job, see what runs, and hold up a commit.
+// A test's own connection to a fleet's database: to insert a job, see what runs, and pause a commit.
 
 import pg from "pg";
 import { openEmbedded } from "../../dist/embedded/index.js";
@@ -11,18 +11,18 @@ import { N12 } from "./known-boards.js";
 
 const NO_QUOTA = { liveJobs: Infinity, bytes: Infinity };
 
-/** `runs` gets a row for each attempt. A commit waits at a gate while a test holds its lock. */
-const TRAPS = `
+/** `runs` gets a row for each attempt. `pause` waits while a test holds advisory lock 1. */
+const INSTRUMENTS = `
   CREATE TABLE IF NOT EXISTS runs (start bytea, at timestamptz DEFAULT clock_timestamp());
   CREATE OR REPLACE FUNCTION note_run() RETURNS trigger LANGUAGE plpgsql AS
     'BEGIN INSERT INTO public.runs VALUES (NEW.start); RETURN NULL; END';
   CREATE OR REPLACE TRIGGER note_run AFTER UPDATE ON "Shard"
     FOR EACH ROW WHEN (NEW.attempts > OLD.attempts) EXECUTE FUNCTION note_run();
-  CREATE OR REPLACE FUNCTION pass_gate() RETURNS trigger LANGUAGE plpgsql AS
+  CREATE OR REPLACE FUNCTION pause() RETURNS trigger LANGUAGE plpgsql AS
     'BEGIN PERFORM pg_advisory_xact_lock_shared(1); RETURN NULL; END'`;
 
-const GATES = {
-  /** Half-way through the transaction, with the job's row in hand. `breakAtGate` rolls it back. */
+const PAUSE_MOMENTS = {
+  /** Half-way through the transaction, with the job's row locked. `abortPaused` rolls it back. */
   "before a commit": "NOT DEFERRABLE",
   /** Inside COMMIT: if its process dies here, it takes effect and nobody hears. */
   "after a commit": "INITIALLY DEFERRED",
@@ -40,14 +40,14 @@ function finePlan(n) {
   return { mirrored: true, countScale: 1, shards };
 }
 
-/** The embedded database can be opened only while its server is down. A bare one gets no tables. */
-export async function goInside({ env }, { isBare = false } = {}) {
+/** The embedded database can be opened only while its server is down. `isEmpty` adds no tables. */
+export async function openDatabase({ env }, { isEmpty = false } = {}) {
   const embedded = env.DATABASE_URL ? null : await openEmbedded(env.QUEENSIDE_DATA_DIR);
   const config = embedded?.config ?? { connectionString: env.DATABASE_URL };
   const pool = new pg.Pool(config).on("error", () => {});
   const sql = async (text, values) => (await pool.query(text, values)).rows;
   const held = new Set();
-  if (!isBare) await migrate(config).then(() => sql(TRAPS));
+  if (!isEmpty) await migrate(config).then(() => sql(INSTRUMENTS));
 
   /** Runs a statement in a transaction that lasts until the returned function is called. */
   async function hold(text, values) {
@@ -71,30 +71,30 @@ export async function goInside({ env }, { isBare = false } = {}) {
     sql,
     hold,
     blocked,
-    /** Resolves once a session waits at a gate. Waits for a job's row come and go before that. */
-    atGate: () =>
+    /** Resolves once a session is paused. Unlike `blocked`, it ignores waits for a job's row. */
+    untilPaused: () =>
       eventually(
         async () => (await sql("SELECT FROM pg_locks WHERE objid = 1 AND NOT granted"))[0],
       ),
     /** Postgres would finish a commit whose process has died. This ends it, as a crash would. */
-    breakAtGate: () =>
+    abortPaused: () =>
       sql("SELECT pg_terminate_backend(pid, 10000) FROM pg_locks WHERE objid = 1 AND NOT granted"),
     /** Resolves once so many shards have started and not finished. */
-    inHand: (count) =>
+    untilStarted: (count) =>
       eventually(async () => (await sql(`SELECT FROM "Shard" WHERE attempts > 0`)).length >= count),
-    async plantJob({ problem: { n } } = N12) {
-      const database = new Database(config);
+    async insertJob({ problem: { n } } = N12) {
+      const store = new Database(config);
       const plan = finePlan(n);
       const terms = { isPublic: false, secondsLeft: null, estimatedBytes: 1e7 };
       const draft = { problem: plainProblem(n), kind: "BOARDS", plan, ...terms };
-      const { id } = await createJob(database, draft, { total: NO_QUOTA, public: NO_QUOTA });
-      await database.close();
+      const { id } = await createJob(store, draft, { total: NO_QUOTA, public: NO_QUOTA });
+      await store.close();
       return { id, shards: plan.shards };
     },
-    /** Stops the commit of one shard at one of the GATES. Resolves to the means to let it on. */
-    async closeGate({ start }, gate = "before a commit") {
-      await sql(`CREATE CONSTRAINT TRIGGER gate AFTER DELETE ON "Shard" ${GATES[gate]} FOR EACH ROW
-        WHEN (OLD.start = '\\x${Buffer.from(start).toString("hex")}') EXECUTE FUNCTION pass_gate()`);
+    /** Pauses a shard's commit at one of PAUSE_MOMENTS. Resolves to the function that resumes it. */
+    async pauseCommit({ start }, moment = "before a commit") {
+      await sql(`CREATE CONSTRAINT TRIGGER pause AFTER DELETE ON "Shard" ${PAUSE_MOMENTS[moment]} FOR EACH ROW
+        WHEN (OLD.start = '\\x${Buffer.from(start).toString("hex")}') EXECUTE FUNCTION pause()`);
       return hold("SELECT pg_advisory_xact_lock(1)");
     },
     /** When each attempt at a shard began. */
@@ -116,19 +116,19 @@ export async function goInside({ env }, { isBare = false } = {}) {
 }
 
 /** A fleet with no process yet, and a job of n=12 that waits for one. */
-export async function plantedFleet(stage, queue, settings) {
-  const fleet = await stage.fleet(queue, settings);
-  const inside = await goInside(fleet);
-  stage.afterTest(inside.close);
-  return { fleet, inside, ...(await inside.plantJob()) };
+export async function fleetWithJob(harness, queue, settings) {
+  const fleet = await harness.fleet(queue, settings);
+  const database = await openDatabase(fleet);
+  harness.afterTest(database.close);
+  return { fleet, database, ...(await database.insertJob()) };
 }
 
-/** An API and a worker, whose job is held up at a gate, with both of its tickets in hand. */
-export async function heldFleet(stage, queue, { gate, at = 30, settings } = {}) {
-  const { fleet, inside, id, shards } = await plantedFleet(stage, queue, settings);
-  const openGate = await inside.closeGate(shards[at], gate);
+/** An API and a worker, which has started two shards and is paused in the commit of one. */
+export async function pausedFleet(harness, queue, { moment, at = 30, settings } = {}) {
+  const { fleet, database, id, shards } = await fleetWithJob(harness, queue, settings);
+  const resume = await database.pauseCommit(shards[at], moment);
   const [api, worker] = await Promise.all([fleet.api(), fleet.worker()]);
-  await inside.atGate();
-  await inside.inHand(2);
-  return { fleet, inside, id, shards, shard: shards[at], api, worker, openGate };
+  await database.untilPaused();
+  await database.untilStarted(2);
+  return { fleet, database, id, shards, shard: shards[at], api, worker, resume };
 }

@@ -1,15 +1,15 @@
-// Preloaded with --import. A solver thread that has a shard's result in hand takes its orders, once,
-// from the file at THREAD_TRAP: "block" until the test removes the file, "die", or both.
+// Preloaded with --import. A solver thread that is about to return a shard's result reads a fault,
+// once, from the file at THREAD_FAULT_FILE: "block" until the file is gone, "die", or both.
 
 import fs from "node:fs";
 import { isMainThread, MessagePort } from "node:worker_threads";
 
-const orders = process.env.THREAD_TRAP;
-const taken = `${orders}.taken`;
+const file = process.env.THREAD_FAULT_FILE;
+const taken = `${file}.taken`;
 
-function obey() {
+function applyFault() {
   try {
-    fs.renameSync(orders, taken);
+    fs.renameSync(file, taken);
   } catch {
     return;
   }
@@ -22,7 +22,7 @@ function obey() {
 if (!isMainThread) {
   const { postMessage } = MessagePort.prototype;
   MessagePort.prototype.postMessage = function (message, ...rest) {
-    if (message?.result?.value?.result?.chunks) obey();
+    if (message?.result?.value?.result?.chunks) applyFault();
     return postMessage.call(this, message, ...rest);
   };
 }
