@@ -21,14 +21,15 @@ export type Reply =
 
 const { moduleUrl, isBackground } = Piscina.workerData as ThreadSettings;
 
+// Loaded before the priority drops: a start waits for this, and must not wait for an idle core.
+const tasks = (await import(moduleUrl)) as Record<string, (...args: unknown[]) => unknown>;
+
 // Only on Linux is a priority the calling thread's own; elsewhere it is the whole process's.
 if (isBackground && process.platform === "linux") {
   // Only root may raise a priority, so one that is already lower, as under `nice`, is kept.
   const priority = os.constants.priority.PRIORITY_BELOW_NORMAL;
   if (os.getPriority() < priority) os.setPriority(priority);
 }
-
-const tasks = (await import(moduleUrl)) as Record<string, (...args: unknown[]) => unknown>;
 
 export default function call({ name, args }: Call): Reply {
   try {
