@@ -29,8 +29,9 @@ afterAll(() => fs.promises.rm(folder, { recursive: true }));
 
 test("it brings its schema, and no development tool", () => {
   const { devDependencies } = JSON.parse(fs.readFileSync("package.json", "utf8"));
-  // Other packages depend on some type definitions.
-  const tools = Object.keys(devDependencies).filter((name) => !name.startsWith("@types/"));
+  // Other packages depend on some that hold only types.
+  const isTypes = (name) => /^@(types|graphql-typed-document-node)\//.test(name);
+  const tools = Object.keys(devDependencies).filter((name) => !isTypes(name));
   expect(tools.filter((name) => fs.existsSync(installed(name)))).toEqual([]);
   expect(fs.readFileSync(installed("queenside/schema.graphql"), "utf8")).toContain("type Query");
 });
@@ -42,7 +43,7 @@ test("its command counts", async () => {
 test("a strict TypeScript program compiles against it, runs, and ends by itself", async () => {
   fs.copyFileSync("test/package/program.ts", path.join(folder, "program.mts"));
   const tsc = path.resolve("node_modules/typescript/bin/tsc");
-  const options = ["--strict", "--module", "nodenext", "--target", "es2023", "--types", ""];
+  const options = ["--strict", "--module", "nodenext", "--target", "es2023"];
   await run(folder, process.execPath, tsc, ...options, "program.mts").catch(({ stdout }) => {
     throw new Error(stdout);
   });
