@@ -31,6 +31,8 @@ const GZIP = { level: 1, chunkSize: 64 * 1024 };
 async function findExportedJob({ database }: Services, id: string): Promise<Job> {
   const job = await findJob(database, id);
   if (!job) throw jobNotFound(id);
+  // A download that meets damage half-way can only be cut short, so the next one says why.
+  if (job.isDamaged) throw new DamagedJob(id, "an earlier read found a fault");
   if (hasAllBoards(job)) return job;
   throw new QueensideError("NOT_SOLVED", "Only a COMPLETED job with the goal ALL can be exported.");
 }
