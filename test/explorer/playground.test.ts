@@ -7,7 +7,10 @@ import {
   openTab,
   replied,
   run,
+  runLaterTabs,
   shownIn,
+  TABS,
+  tabsOf,
   takeTour,
   TALL,
 } from "../support/playground.js";
@@ -37,10 +40,11 @@ describeInBrowser("the playground of a public server", () => {
     return { page, socket: await socket };
   }
 
-  test("solves what a visitor may, and says where a token goes", async () => {
+  test("runs every tab for a visitor, and says where a token goes", async () => {
     const page = await open("/graphql", TALL);
     await shownIn(page, ".graphiql-query-editor", /under\sHeaders.*"Authorization":\s"Bearer/);
     await takeTour(page, 14200);
+    await runLaterTabs(page);
   });
 
   test("Watch gets its id when it is opened, and even run, before Solve replies", async () => {
@@ -63,6 +67,19 @@ describeInBrowser("the playground of a public server", () => {
     await replied(page, /"jobProgress".*"COMPLETED"/);
     await openTab(page, "Solve");
     await replied(page, /"solve".*"userErrors"/);
+
+    // Now Watch holds the id of the last job, and must still wait for the next.
+    await page.locator(".graphiql-query-editor .CodeMirror").click();
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.insertText(
+      "mutation Solve { solve(input: {problem: {n: 8}}) { job { id } } }",
+    );
+    await run(page, "n: 8");
+    await openTab(page, "Watch");
+    await run(page, "subscription Watch");
+    await eventually(() => held.length > 1);
+    await held[1].continue();
+    await replied(page, /"solutionCount":\s"92"/);
   });
 
   test("a subscription runs on behind other tabs, until it is stopped", async () => {
@@ -111,7 +128,7 @@ describeInBrowser("the playground of a public server", () => {
     expect(await stored(page)).not.toContain(TOKEN);
   });
 
-  test("a token that an earlier release stored is removed, and the tabs are kept", async () => {
+  test("a token that an earlier release stored is removed, and its tabs gain the new ones", async () => {
     const headers = JSON.stringify({ authorization: `Bearer ${TOKEN}` });
     const query = "query Mine { limits { maxPageSize } }";
     const tab = {
@@ -129,11 +146,33 @@ describeInBrowser("the playground of a public server", () => {
       shouldPersistHeaders: "true",
       tabState: JSON.stringify({ activeTabIndex: 0, tabs: [tab] }),
       queries: JSON.stringify({ queries: [{ query, headers }] }),
+      favorites: `{ cut off ${TOKEN}`,
     }).map(([name, value]) => ({ name: `graphiql:${name}`, value }));
     const storageState = { cookies: [], origins: [{ origin: server.url, localStorage }] };
     const page = await open("/graphql", { ...TALL, storageState });
     await shownIn(page, ".graphiql-query-editor", "query Mine");
     expect(await stored(page)).not.toContain(TOKEN);
+    expect(await tabsOf(page)).toEqual(["Mine", ...TABS]);
+
+    await openTab(page, "LeetCode");
+    await page.locator(".graphiql-tab-active .graphiql-tab-close").click();
+    await eventually(() =>
+      page.evaluate(`!localStorage.getItem("graphiql:tabState").includes("LeetCode")`),
+    );
+    await page.reload();
+    await shownIn(page, ".graphiql-query-editor", /\S/);
+    expect(await tabsOf(page)).toEqual(["Mine", ...TABS.slice(0, -1)]);
+  });
+
+  test("on a phone, the reply is below the query, and as wide", async () => {
+    const page = await open("/graphql", { viewport: { width: 390, height: 750 } });
+    await openTab(page, "LeetCode");
+    await run(page, "query LeetCode");
+    await replied(page, "solveNQueens");
+    const query = await page.locator(".graphiql-editors").boundingBox();
+    const reply = await page.locator(".graphiql-response").boundingBox();
+    expect(reply.y).toBeGreaterThanOrEqual(query.y + query.height);
+    expect(reply.width).toBeGreaterThanOrEqual(query.width);
   });
 
   test("a subscription with a wrong token is refused in words, and ends", async () => {

@@ -31,3 +31,21 @@ export async function takeTour(page, count) {
   await run(page, "query Page");
   await replied(page, new RegExp(`"totalCount":\\s"${count}".*"index":\\s"0".*"Q\\.+"`));
 }
+
+const LATER_TABS = {
+  Search: /"hasNextPage":\strue.*"Q\.{23}"/,
+  Symmetry: /"totalCount":\s"3000"/,
+  Random: /"randomBoard".*"[.Q]{25}"/,
+  Trace: /"PLACE".*"REJECT"/,
+  Jobs: /"exportUrl":\s"http.*\.header\.csv"/,
+  LeetCode: /"\.Q\.\."/,
+};
+export const TABS = ["Solve", "Watch", "Page", ...Object.keys(LATER_TABS)];
+
+export async function runLaterTabs(page) {
+  for (const [name, reply] of Object.entries(LATER_TABS)) {
+    await openTab(page, name);
+    await run(page, `${name} {`);
+    await replied(page, reply);
+  }
+}

@@ -1,17 +1,16 @@
 import { describeInBrowser, useBrowser } from "../support/browser.js";
 import { eventually } from "../support/eventually.js";
-import { openTab, replied, run, shownIn, tabsOf, takeTour, TALL } from "../support/playground.js";
+import {
+  replied,
+  run,
+  runLaterTabs,
+  shownIn,
+  TABS,
+  tabsOf,
+  takeTour,
+  TALL,
+} from "../support/playground.js";
 import { useServer } from "../support/server.js";
-
-const LATER_TABS = {
-  Search: /"hasNextPage":\strue.*"Q\.{23}"/,
-  Symmetry: /"totalCount":\s"3000"/,
-  Random: /"randomBoard".*"[.Q]{25}"/,
-  Trace: /"PLACE".*"REJECT"/,
-  Jobs: /"exportUrl":\s"http.*\.header\.csv"/,
-  LeetCode: /"\.Q\.\."/,
-};
-const TABS = ["Solve", "Watch", "Page", ...Object.keys(LATER_TABS)];
 
 describeInBrowser("the playground", () => {
   const server = useServer();
@@ -20,11 +19,7 @@ describeInBrowser("the playground", () => {
   test("leads a newcomer through every tab, with nothing to type", async () => {
     const page = await open("/graphql", TALL);
     await takeTour(page, 14772512);
-    for (const [name, reply] of Object.entries(LATER_TABS)) {
-      await openTab(page, name);
-      await run(page, `${name} {`);
-      await replied(page, reply);
-    }
+    await runLaterTabs(page);
     expect(await tabsOf(page)).toEqual(TABS);
   });
 

@@ -37,7 +37,7 @@ void exampleTabs().then((examples) =>
       defaultTabs={linked ? [linked, ...examples] : examples}
       defaultQuery={"# Ctrl+Space lists what can be written here.\n"}
       fetcher={runs.fetcher}
-      storage={createStorage()}
+      storage={createStorage(examples)}
       shouldPersistHeaders={false}
       inputValueDeprecation
     >

@@ -13,12 +13,14 @@ export class SolvedJob {
   onChange: (id: string) => void = () => {};
   #solving: Promise<void> = Promise.resolve();
 
-  /** Sends any operation. A Watch that has no id yet waits for the reply to Solve. */
+  /** Sends any operation. A Watch waits for a Solve that is under way, and takes its id. */
   async send(operation: Operation, sending: Sending): Promise<void> {
     const { query } = operation;
-    if (query.includes(PLACEHOLDER)) {
+    if (WATCHED_ID.test(query)) {
+      const earlierId = this.id;
       await this.#solving;
       if (sending.signal.aborted) return;
+      if (this.id === earlierId && !query.includes(PLACEHOLDER)) return send(operation, sending);
       if (this.id) return send({ ...operation, query: watching(query, this.id) }, sending);
       return sending.show(failure("There is no job to watch yet. Run the tab Solve first."));
     }

@@ -4,6 +4,8 @@
 import type { GraphiQLProps } from "graphiql";
 
 const PREFIX = "graphiql:";
+const TABS = `${PREFIX}tabState`;
+const OFFERED = `${PREFIX}offeredExamples`;
 const HOLD_HEADERS = ["tabState", "queries", "favorites"].map((name) => PREFIX + name);
 
 function setItem(key: string, text: string): void {
@@ -16,9 +18,37 @@ function setItem(key: string, text: string): void {
 
 const ownKeys = (): string[] => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
 
+/**
+ * GraphiQL shows its default tabs only on a first visit, so a returning visitor would never see a
+ * new example. Each is added once, and one that was then closed stays closed.
+ */
+function addNewExamples(examples: { query: string }[]): void {
+  const tabs = examples.map(({ query }) => {
+    const title = /^\w+ (\w+)/m.exec(query)![1];
+    const blanks = { variables: null, headers: null, operationName: null, response: null };
+    return { id: `example-${title}`, title, query, ...blanks };
+  });
+  const offered = localStorage.getItem(OFFERED)?.split(",") ?? [];
+  localStorage.setItem(OFFERED, tabs.map(({ title }) => title).join(","));
+
+  const state = JSON.parse(localStorage.getItem(TABS) ?? "{}") as { tabs?: { title: string }[] };
+  if (!state.tabs) return;
+  const known = new Set([...offered, ...state.tabs.map(({ title }) => title)]);
+  state.tabs.push(...tabs.filter(({ title }) => !known.has(title)));
+  localStorage.setItem(TABS, JSON.stringify(state));
+}
+
 /** Also removes the headers that an earlier release stored. */
-export function createStorage(): GraphiQLProps["storage"] {
-  for (const key of ownKeys()) setItem(key, localStorage.getItem(key)!);
+export function createStorage(examples: { query: string }[]): GraphiQLProps["storage"] {
+  for (const key of ownKeys()) {
+    try {
+      setItem(key, localStorage.getItem(key)!);
+    } catch {
+      // GraphiQL could not read it either, and it may hold a token.
+      localStorage.removeItem(key);
+    }
+  }
+  addNewExamples(examples);
   return {
     setItem,
     getItem: (key) => localStorage.getItem(key),
