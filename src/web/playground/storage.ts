@@ -18,6 +18,25 @@ function setItem(key: string, text: string): void {
 
 const ownKeys = (): string[] => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
 
+interface StoredTabs {
+  tabs?: { title: string; query: string | null; variables: string | null }[];
+  activeTabIndex?: number;
+}
+
+const storedTabs = (): StoredTabs => JSON.parse(localStorage.getItem(TABS) ?? "{}") as StoredTabs;
+
+/**
+ * GraphiQL stores the editors' texts apart from its tabs, and at other moments. If a reload comes
+ * between the two, it opens the texts as one more tab.
+ */
+function matchEditorsToTab(): void {
+  const { tabs, activeTabIndex = 0 } = storedTabs();
+  const active = tabs?.[activeTabIndex];
+  if (!active) return;
+  localStorage.setItem(`${PREFIX}query`, active.query ?? "");
+  localStorage.setItem(`${PREFIX}variables`, active.variables ?? "");
+}
+
 /**
  * GraphiQL shows its default tabs only on a first visit, so a returning visitor would never see a
  * new example. Each is added once, and one that was then closed stays closed.
@@ -31,7 +50,7 @@ function addNewExamples(examples: { query: string }[]): void {
   const offered = localStorage.getItem(OFFERED)?.split(",") ?? [];
   localStorage.setItem(OFFERED, tabs.map(({ title }) => title).join(","));
 
-  const state = JSON.parse(localStorage.getItem(TABS) ?? "{}") as { tabs?: { title: string }[] };
+  const state = storedTabs();
   if (!state.tabs) return;
   const known = new Set([...offered, ...state.tabs.map(({ title }) => title)]);
   state.tabs.push(...tabs.filter(({ title }) => !known.has(title)));
@@ -49,6 +68,7 @@ export function createStorage(examples: { query: string }[]): GraphiQLProps["sto
     }
   }
   addNewExamples(examples);
+  matchEditorsToTab();
   return {
     setItem,
     getItem: (key) => localStorage.getItem(key),
