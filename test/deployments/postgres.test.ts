@@ -182,7 +182,7 @@ describe("when a newer release migrates the database", () => {
     const write = (table) => database.query((client) => client[table].deleteMany());
     await write("job");
     await runSql(url, NEWER);
-    for (const table of ["job", "shard", "chunk"]) {
+    for (const table of ["job", "shard", "chunk", "jobRequest"]) {
       await expect(write(table)).rejects.toMatchObject({
         code: "UNAVAILABLE",
         message: expect.stringContaining("A newer release"),

@@ -24,3 +24,6 @@ WHEN (current_setting('queenside.newest_migration', true) <> '') EXECUTE FUNCTIO
 
 CREATE TRIGGER refuse_older_release BEFORE INSERT OR UPDATE OR DELETE ON "Chunk"
 WHEN (current_setting('queenside.newest_migration', true) <> '') EXECUTE FUNCTION refuse_older_release();
+
+CREATE TRIGGER refuse_older_release BEFORE INSERT OR UPDATE OR DELETE ON "JobRequest"
+WHEN (current_setting('queenside.newest_migration', true) <> '') EXECUTE FUNCTION refuse_older_release();
