@@ -46,9 +46,11 @@ export interface JobCaller {
 export class JobService {
   constructor(private readonly deps: JobServiceDeps) {}
 
-  /** The same service, whose estimates and plans wait for a thread in this caller's turn. */
+  /** The same service, which waits for threads and connections in this caller's turn. */
   forCaller(caller: Claimant): JobService {
-    return new JobService({ ...this.deps, solver: this.deps.solver.forCaller(caller) });
+    const { database, solver } = this.deps;
+    const own = { database: database.forCaller(caller), solver: solver.forCaller(caller) };
+    return new JobService({ ...this.deps, ...own });
   }
 
   /** The problem's job of one of `kinds`, the earlier the better: found, resumed or made. */
