@@ -4,6 +4,7 @@ import { once } from "node:events";
 import http from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "../../test/support/client.js";
+import { eventually } from "../../test/support/eventually.js";
 import {
   constrainedPage,
   endlessProblem,
@@ -76,7 +77,9 @@ const CASES = {
     title: "20 endless jobs (heavy: one shard)",
     count: 20,
     async heavy({ server, heavy }, index) {
-      const { id } = await heavy.start(endlessProblem(index), { goal: "COUNT" });
+      const ask = () => heavy.trySolve({ problem: endlessProblem(index), goal: "COUNT" });
+      // The other caller's job may hold the last place for a moment.
+      const { id } = await eventually(async () => (await ask()).job);
       await Promise.race([server.ended(id).catch(() => {}), sleep(index < 20 ? 12_000 : 2_000)]);
       await server.remove(id);
       const total = (part) => server.metric(`queenside_shard_solve_seconds_${part}`);
