@@ -30,7 +30,7 @@ const CHARACTER = /\P{M}[\p{M}\p{Emoji_Modifier}]*/gu;
 const BAR = /[|│┃║]/;
 
 /** The rows in a segment, each as its cells. Most segments are one row, or no row at all. */
-export function rowsIn(text: string): string[][] {
+export function rowsIn(text: string, knownWidth = 0): string[][] {
   const body = text.replace(LABEL, "").replaceAll("\\n", '","');
   const quoted = body.match(/(?<=(?:^|,)\s?["'])[^"',]*(?=["'])/g) ?? [];
   if (
@@ -49,7 +49,8 @@ export function rowsIn(text: string): string[][] {
   }
   // A whole board may be one flat list.
   const n = Math.sqrt(cells.length);
-  if (n < 4 || n % 1 !== 0 || !isDrawn(cells) || tally(cells)[1]?.[1] !== n) return [cells];
+  const isFlat = n === knownWidth || (n > 3 && isDrawn(cells) && tally(cells)[1]?.[1] === n);
+  if (!isFlat) return [cells];
   return Array.from({ length: n }, (_, row) => cells.slice(row * n, (row + 1) * n));
 }
 
@@ -99,7 +100,7 @@ interface Candidate extends Style {
 }
 
 /** The ways in which these rows draw boards. */
-export function findStyles(rows: string[][]): Style[] {
+export function findStyles(rows: string[][]): Candidate[] {
   const candidates = new Map<string, Candidate>();
   for (const cells of rows) {
     for (const [style, column] of stylesOf(cells)) {
@@ -122,7 +123,7 @@ export function findStyles(rows: string[][]): Style[] {
   const widths = new Map(tally(rows.map((cells) => `${cells.length} ${/^\d+$/.test(cells[2])}`)));
   const weight = ({ rows, queen, empties }: Candidate): number =>
     rows * (queen.endsWith(NUMBERED) ? 0.6 : 1) - empties.length / 4;
-  const styles: Style[] = [];
+  const styles: Candidate[] = [];
   for (const candidate of [...candidates.values()].sort((a, b) => weight(b) - weight(a))) {
     const { width, left, right, queen, empties, rows, columns, labelled } = candidate;
     const size = width - left - right;
@@ -137,6 +138,10 @@ export function findStyles(rows: string[][]): Style[] {
   }
   return styles;
 }
+
+/** A space that only separates the squares keeps every queen on an even column, or on an odd one. */
+export const hasBlankSquares = ({ empties, columns, left, right }: Candidate): boolean =>
+  empties.includes(" ") && left + right === 0 && columns.size > 3 && [...columns].some((column) => columns.has(column + 1));
 
 /** Each way to see one queen on a plain or chequered row, with its column. */
 function* stylesOf(cells: string[]): Generator<[Style, number]> {

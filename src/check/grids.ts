@@ -3,7 +3,7 @@
 
 import { counted } from "../queens/wording.js";
 import { badInput, quote, type QueensideError } from "../queens/errors.js";
-import { cellsOf, findStyles, isDrawn, isQueen, rowsIn, type Style, USUAL_QUEEN } from "./cells.js";
+import { cellsOf, findStyles, hasBlankSquares, isDrawn, isQueen, rowsIn, type Style, USUAL_QUEEN } from "./cells.js";
 import { type Entries, type Entry, Notation } from "./entries.js";
 import type { Lines } from "./lines.js";
 import type { Segment } from "./segments.js";
@@ -25,6 +25,7 @@ export class Grids {
   /** True where a list of numbers may be a row. */
   hasNumbers = false;
   #styles: Style[] = [];
+  #isBlankASquare = false;
   /** A text has few different rows, so each is worked out once. */
   readonly #known = new Map<string, Row>();
   #rows: Row[] = [];
@@ -40,7 +41,12 @@ export class Grids {
   ) {}
 
   learn(segments: Segment[]): void {
-    const styles = findStyles(segments.flatMap(({ text }) => rowsIn(text)));
+    const characters = segments.map(({ text }) => (text.length > 32 ? [] : [...text]));
+    const spaced = findStyles(characters).filter(hasBlankSquares);
+    this.#isBlankASquare ||= spaced.length > 0;
+    const styles = this.#isBlankASquare
+      ? spaced
+      : findStyles(segments.flatMap(({ text }) => rowsIn(text)));
     this.#styles = [...this.#styles, ...styles].slice(0, 32);
     this.hasNumbers ||= styles.some(({ empties }) => /^\d/.test(empties[0]));
     this.#known.clear();
@@ -85,6 +91,7 @@ export class Grids {
     if (
       apart.length > 1 &&
       !isBoard &&
+      !this.#isBlankASquare &&
       !segment.isOpened &&
       !text.includes(",") &&
       apart.every(isRow)
@@ -92,7 +99,7 @@ export class Grids {
       if (this.#sideBySideLine === line - 1) throw sideBySide(segment);
       this.#sideBySideLine = line;
     }
-    const drawn = rowsIn(text);
+    const drawn = this.#isBlankASquare ? [[...text]] : rowsIn(text, this.#styles[0]?.width);
     const found = drawn.map((cells) => this.#rowOf(cells, drawn.length > 1));
     const isAwaited =
       this.#rows.length > (this.#gaps.at(-1) ?? 0) && this.#rows.length % widthOf(this.#rows) > 0;
@@ -130,7 +137,7 @@ export class Grids {
       const fits =
         queens.length === 0
           ? foreign === 0 && (misfit === 0 || isInBoard || isDots)
-          : foreign <= width / 4 && (width > 2 || isInBoard || !hasStyle);
+          : foreign <= width / 4 && (width > (style === USUAL ? 1 : 2) || isInBoard || !hasStyle);
       if (!fits || 2 * foreign + misfit >= fewest) continue;
       fewest = 2 * foreign + misfit;
       const isRule = queens.length === 0 && /^[-=_*#~+─]$/.test(squares[0]);
@@ -181,7 +188,7 @@ export class Grids {
     const entry = gridEntry(style?.queen === "1" ? Notation.BinaryGrid : Notation.Grid, rows);
     if (style && !this.entries.writers[entry.notation]) entry.write = writer(style, segments);
     if (width === 1) entry.doubt = "number";
-    else for (const { line } of segments) this.lines.read(line);
+    else for (const segment of segments) this.lines.read(segment);
     this.entries.add(entry, segments[0].line, segments);
   }
 }

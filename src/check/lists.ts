@@ -88,6 +88,8 @@ export function readDigits({ text, isOpened, end }: Segment): Entry[] | null {
   )
     return null;
   const before = text.slice(0, text.lastIndexOf(isAlone ? words[0] : run[0]));
+  // As in "x[1] = 2", which is a pair.
+  if (isAlone && words[0].length < 3 && /\d\W*[:=]/.test(before)) return null;
   // As in "3) …" and "3 […]".
   if (isAlone && (end === "opening" || (end === "closing" && !isOpened))) return null;
   return (isAlone ? words : run).map((word) => ({

@@ -7,9 +7,9 @@ import { type Entry, Notation } from "./entries.js";
 import type { Segment } from "./segments.js";
 
 export function readPairs({ text }: Segment): Entry | null {
-  const parts = text.split(/(\d+)/);
+  const parts = text.split(/((?<=[\s,:=([{-])-\d+|\d+)/);
   const count = (parts.length - 1) / 2;
-  if (count < 4 || /^[\d\s,.-]*[\s,]-\d[\d\s,.-]*$/.test(text.slice(0, 999))) return null;
+  if (count < 4) return null;
   const after = (number: number): string => parts[2 * number + 2].replace(/\s/g, "");
   const groups = text.match(/[([{][^()[\]{}]*\d[^()[\]{}]*[)\]}]/g) ?? [];
   // A heading before the pairs, or a remark after them, may have numbers of its own.
@@ -20,9 +20,9 @@ export function readPairs({ text }: Segment): Entry | null {
     const size = (end - first) / 2;
     const isWhole =
       2 * size === count || (size > 3 && groups.length <= size + 1 && count - 2 * size < 4);
-    if (inner === outer || size < 2 || !isWhole || (/^\.|-$/.test(inner) && inner !== "-"))
-      continue;
-    const isOpen = (rest: string): boolean => rest.includes(outer) && /[()[\]{}]/.test(outer);
+    const isDecimal = inner.startsWith(".") || outer === ".";
+    if (inner === outer || size < 2 || !isWhole || isDecimal) continue;
+    const isOpen = (rest: string): boolean => rest.includes(outer) && /[)\]}]/.test(outer);
     if (isOpen(parts.slice(0, 2 * first + 1).join("")) || isOpen(parts.slice(2 * end).join("")))
       break;
     const numbers = parts.slice(2 * first, 2 * end).filter((_, at) => at % 2 === 1);
@@ -70,6 +70,7 @@ export function placed(
   rowOf: (written: number) => number,
 ): Entry {
   const size = squares.length;
+  if (squares.some(({ column }) => column < 0)) return { notation, size, squares };
   const columns = new Array<number>(size).fill(-1);
   for (const square of squares) {
     const row = rowOf(square.row);

@@ -16,6 +16,8 @@ const SAMPLE = { segments: 2500, boards: 50 };
 const CUT_SHORT = /\.\.\. \d+ more item|\[(Array|Object)\]|\[\d+ rows x \d+ columns\]|\d\|\.\.\./;
 /** And numpy, inside its brackets. */
 const ELLIPSIS = /(^\s{0,9}|[\d'.e],? {1,9})\.\.\.,?( {1,9}[\d'TF]|$)/;
+/** The board of n=1, in brackets or as FEN with its fields. */
+const ONE_SQUARE = /^\s{0,99}(?:\[[\s"']*[01Q]\.?[\s"']*\]\s*$|Q [wb] )/;
 const NOTHING = /\[\s*\]|\(\s*\)|\{\s*\}|\b(null|None|nil|undefined)\b/g;
 
 export class Reader {
@@ -26,6 +28,8 @@ export class Reader {
   readonly #sample: Segment[] = [];
   /** Lines with one pair each, that may add up to a board. */
   #pairs: { numbers: number[]; label: string; segments: Segment[] } | null = null;
+  /** The latest segment, if its bracket is still open and it is not yet known to be a board. */
+  #unfinished: Segment | null = null;
 
   write(text: string): void {
     this.#segmenter.write(text);
@@ -36,6 +40,10 @@ export class Reader {
     this.#readSample();
     this.#endPairs();
     this.#grids.end();
+    if (this.#unfinished) {
+      const flaw = `The text breaks off in ${quote(this.#unfinished.text.trim())}.`;
+      this.#add({ notation: Notation.Unknown, size: 0, flaw }, this.#unfinished);
+    }
     return this;
   }
 
@@ -52,6 +60,7 @@ export class Reader {
   #read(segment: Segment): void {
     const { text, line, depth, end } = segment;
     const grids = this.#grids;
+    if (text || end !== "line") this.#unfinished = null;
     if (text === "") {
       // Pairs may be double-spaced.
       if (this.#pairs?.segments.at(-2)?.line === line - 2 || end !== "line") this.#endPairs();
@@ -74,6 +83,7 @@ export class Reader {
       );
     }
     grids.gap();
+    if (segment.isOpened && end === "line" && /^\W*\d|^\W+$/.test(text)) this.#unfinished = segment;
     // As in numpy's "np.int64(3)".
     const bare = text.replace(/\b[a-z][\w.]{0,20}\((\d+)\)/gi, "$1");
     for (const part of partsOf({ ...segment, text: bare })) {
@@ -93,8 +103,9 @@ export class Reader {
   #add(entry: Entry, segment: Segment): void {
     this.#endPairs();
     if (entry.doubt) return this.entries.add(entry, segment.line, [segment]);
+    this.#unfinished = null;
     this.#grids.end();
-    this.lines.read(segment.line);
+    this.lines.read(segment);
     this.entries.add(entry, segment.line);
   }
 
@@ -150,7 +161,12 @@ function readItem({ text, depth, isOpened, end }: Segment): Entry | null {
   const isBeside = /^\s*,/.test(text) && end !== "opening";
   const isItem =
     isOpened && end === "closing" ? depth > 1 : isBeside || /^\s*\[.*\],?\s*$/.test(text);
-  if (depth === 0 || !isItem || /[:=]/.test(text)) return null;
+  if (ONE_SQUARE.test(text)) {
+    const doubt = depth > 0 && isItem ? undefined : "number";
+    return { notation: Notation.Digits, size: 1, columns: [text.includes("1") ? 1 : 0], doubt };
+  }
+  const isInList = depth > 0 || /^, ?\([\d, ]+\)$/.test(text);
+  if (!isInList || !isItem || /[:=]/.test(text)) return null;
   return {
     notation: Notation.Unknown,
     size: 0,

@@ -2,7 +2,7 @@
 
 import { withCommas } from "../queens/wording.js";
 import { MAX_PLAIN_N } from "../queens/problem.js";
-import { badInput, overLimit } from "../queens/errors.js";
+import { badInput, overLimit, quote } from "../queens/errors.js";
 import { SolutionTest } from "./board-set.js";
 import { type Entries, isNumeric, MAX_NUMBER, Notation, tally } from "./entries.js";
 import type { IgnoredLine } from "./lines.js";
@@ -19,8 +19,9 @@ export interface Reading {
 }
 
 export function decideReading({ entries, lines }: Reader, givenN: number | null): Reading {
+  const { count } = entries;
   const all: number[] = [];
-  for (let entry = 0; entry < entries.count; entry++) all.push(entry);
+  for (let entry = 0; entry < count; entry++) all.push(entry);
   const clear = clearestBoards(entries, all, givenN);
   entries.areListsNumbered = areListsNumbered(entries, clear);
   const n = givenN ?? commonSize(entries, clear);
@@ -31,10 +32,17 @@ export function decideReading({ entries, lines }: Reader, givenN: number | null)
       : all.filter((entry) => {
           const { doubt, segments = [] } = entries.irregular.get(entry) ?? {};
           const isKept = !doubt || isBoard(entry);
-          segments.forEach((segment) => (isKept ? lines.read(segment.line) : lines.skip(segment)));
+          segments.forEach((segment) => (isKept ? lines.read(segment) : lines.skip(segment)));
           return isKept;
         });
-  const ignored = lines.ignored();
+  const ignored = lines.ignored().filter((unread) => {
+    if (!lines.resemblesBoard(unread, n)) return true;
+    const flaw = `${quote(unread.text)} is not a whole board.`;
+    boards.push(entries.count);
+    entries.add({ notation: Notation.Unknown, size: 0, flaw }, unread.line);
+    return false;
+  });
+  if (entries.count > count) boards.sort((a, b) => entries.line(a) - entries.line(b));
   if (n === 0 || boards.length === 0) {
     const refusal = noBoards(entries, ignored, givenN);
     if (refusal) throw refusal;

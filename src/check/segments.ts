@@ -63,6 +63,8 @@ export class Segmenter {
   end(): void {
     this.#held += "\n\n";
     this.#scan(0);
+    // A list that breaks off after a comma is still waiting for its next item.
+    this.#emit(this.#held.trimEnd(), "line");
   }
 
   #scan(lookahead: number): void {

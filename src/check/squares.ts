@@ -30,7 +30,7 @@ export function readSquares({ text }: Segment): Entry | null {
   });
   // As in "q1,q2,q3,q4".
   const isHeader =
-    countsUp(squares.map(({ row }) => row)) &&
+    countsUp(squares.map(({ row }) => row).sort((a, b) => a - b)) &&
     squares.every(({ column }) => column === squares[0].column);
   return {
     ...placed(notation, squares, (rank) => squares.length - rank),

@@ -71,7 +71,13 @@ test.each([
   ['[["Q"]]', null],
   ["0", null],
   ["[[1]]", null],
+  ["[[[1]]]", null],
+  ['[\n  [\n    "Q"\n  ]\n]', null],
+  ["Q w - - 0 1", null],
+  ["x[1]=2 x[2]=4 x[3]=1 x[4]=3\nx[1]=3 x[2]=1 x[3]=4 x[4]=2", null],
+  [".Q. \n . Q\nQ . \n .Q.\n\n. Q \nQ. .\n. .Q\n Q .", null],
   ["a1", null],
+  ["q4,q3,q2,q1\n2.0,4.0,1.0,3.0\n3.0,1.0,4.0,2.0", null],
   ["[]", 2],
   ["", 3],
   ["0", 2],
@@ -128,6 +134,18 @@ test.each([
     invalid: [{ index: 0, line: 1, reason: expect.stringMatching(reason) }],
     missing: [[1, 3, 0, 2]],
   });
+});
+
+test.each([
+  ["1,3,0,2\n2,0,3,1\n0,2"],
+  ["Case #1: 2 4 1 3\nCase #2: 3 1 4 2\nCase #3: 1 3"],
+  ["2 -> 4 -> 1 -> 3\n1 -> 4 -> 2\n3 -> 1 -> 4 -> 2"],
+  ["{(1, 3, 0, 2), (2, 0, 3, 1), (0, 2)}"],
+  ["{0: 1, 1: 3, 2: 0, 3: 2}\n{0: 2, 1: 0, 2: 3, 3: 1}\n{0: 0, 1: 2, 2: -1, 3: -1}"],
+  ["(1, 3, 0, 2)\n(2, 0, 3, 1)\n(0, 2, 1,"],
+  ["[[1, 3, 0, 2], [2, 0, 3, 1], [0"],
+])("an unfinished board beside all the solutions is invalid: %j", (text) => {
+  expect(check(text)).toMatchObject({ boardCount: 3, invalidCount: 1, ignoredLineCount: 0 });
 });
 
 test.each([

@@ -7,14 +7,16 @@ import { badInput } from "../../queens/errors.js";
 import type { Conflict } from "../../queens/rules.js";
 import { withCommas } from "../../queens/wording.js";
 import type { Context } from "../context.js";
+import { LIMITS } from "../guard/limits.js";
 import { BoardType, ConflictType, SquareType } from "./board.js";
+import { PAGE_LIMIT } from "./relay.js";
 import { BigIntScalar } from "./scalars.js";
 
 @InputType({ description: "An answer to check." })
 class CheckInput {
   @Field(() => String, {
     description:
-      "One board or many: grids in any symbols, column lists, pairs, FEN or algebraic squares, as JSON, CSV or plain text. The request may have 8 MiB.",
+      `One board or many: grids in any symbols, column lists, pairs, FEN or algebraic squares, as JSON, CSV or plain text. The request may have ${LIMITS.messageBytes / 2 ** 20} MiB.`,
   })
   text!: string;
 
@@ -75,7 +77,7 @@ class IgnoredLine {
 const VALUES_PER_CONFLICT = 8;
 
 const FirstArg = (defaultValue: number): ReturnType<typeof Arg> =>
-  Arg("first", () => Int, { defaultValue, description: "How many to list: 1,000 at most." });
+  Arg("first", () => Int, { defaultValue, description: `How many to list: ${PAGE_LIMIT}.` });
 
 const head = <Item>(items: readonly Item[], first: number): Item[] =>
   items.slice(0, checkPageSize(first, "first"));
