@@ -30,7 +30,7 @@ const CHARACTER = /\P{M}[\p{M}\p{Emoji_Modifier}]*/gu;
 const BAR = /[|│┃║]/;
 
 /** The rows in a segment, each as its cells. Most segments are one row, or no row at all. */
-export function rowsIn(text: string, knownWidth = 0): string[][] {
+export function rowsIn(text: string, knownWidth?: number): string[][] {
   const body = text.replace(LABEL, "").replaceAll("\\n", '","');
   const quoted = body.match(/(?<=(?:^|,)\s?["'])[^"',]*(?=["'])/g) ?? [];
   if (
@@ -106,12 +106,8 @@ export function findStyles(rows: string[][]): Candidate[] {
     for (const [style, column] of stylesOf(cells)) {
       const { width, left, right, empties } = style;
       const key = JSON.stringify(style);
-      const candidate = candidates.get(key) ?? {
-        ...style,
-        rows: 0,
-        columns: new Set(),
-        labelled: 0,
-      };
+      const unseen = { ...style, rows: 0, columns: new Set<number>(), labelled: 0 };
+      const candidate = candidates.get(key) ?? unseen;
       const margins = [cells[left - 1], cells[width - right]];
       if (!margins.some((cell) => cell === cells[left + column] || empties.includes(cell)))
         candidate.labelled++;
@@ -141,7 +137,10 @@ export function findStyles(rows: string[][]): Candidate[] {
 
 /** A space that only separates the squares keeps every queen on an even column, or on an odd one. */
 export const hasBlankSquares = ({ empties, columns, left, right }: Candidate): boolean =>
-  empties.includes(" ") && left + right === 0 && columns.size > 3 && [...columns].some((column) => columns.has(column + 1));
+  empties.includes(" ") &&
+  left + right === 0 &&
+  columns.size > 3 &&
+  [...columns].some((column) => columns.has(column + 1));
 
 /** Each way to see one queen on a plain or chequered row, with its column. */
 function* stylesOf(cells: string[]): Generator<[Style, number]> {
@@ -154,12 +153,8 @@ function* stylesOf(cells: string[]): Generator<[Style, number]> {
     for (const [symbol, count] of counts) {
       const column = squares.indexOf(symbol);
       const shades = [0, 1].map((shade) => squares[shade === column ? shade + 2 : shade]);
-      if (
-        count > 1 ||
-        !symbol ||
-        squares.some((cell, at) => at !== column && cell !== shades[at % 2])
-      )
-        continue;
+      const isPlain = squares.every((cell, at) => at === column || cell === shades[at % 2]);
+      if (count > 1 || !symbol || !isPlain) continue;
       const empties = [...new Set(shades)].sort();
       for (const queen of new Set([symbol, unnumbered(symbol)]))
         yield [{ width, left, right, queen, empties }, column];

@@ -98,6 +98,11 @@ export class Entries {
     return this.#fields[entry * FIELDS + NOTATION];
   }
 
+  /** What its columns count from, in a text whose numbered columns count from `textBase`. */
+  base(entry: number, textBase: number | null): number {
+    return isNumeric(this.notation(entry)) ? (textBase ?? 0) : 0;
+  }
+
   #skipped(entry: number): number {
     return this.areListsNumbered && this.notation(entry) === Notation.List ? 1 : 0;
   }

@@ -24,7 +24,7 @@ export function faultOf(entries: Entries, entry: number, reading: Reading): Faul
   const { n } = reading;
   const { flaw, doubt } = entries.irregular.get(entry) ?? {};
   const notation = entries.notation(entry);
-  const base = isNumeric(notation) ? (reading.base ?? 0) : 0;
+  const base = entries.base(entry, reading.base);
   const written = queensOf(entries, entry, reading);
   const misshapen = flaw ?? sizeFault(notation, entries.size(entry), n);
   const queens: Square[] = [];
@@ -69,7 +69,7 @@ function sizeFault(notation: Notation, size: number, n: number): string | undefi
 
 /** In reading order, whether or not they are on the board. */
 function queensOf(entries: Entries, entry: number, reading: Reading): Square[] {
-  const base = isNumeric(entries.notation(entry)) ? (reading.base ?? 0) : 0;
+  const base = entries.base(entry, reading.base);
   const isFromBottom = entries.notation(entry) === Notation.Algebraic;
   const top = isFromBottom ? reading.n - entries.size(entry) : 0;
   const squares = entries.irregular.get(entry)?.squares;

@@ -3,7 +3,16 @@
 
 import { counted } from "../queens/wording.js";
 import { badInput, quote, type QueensideError } from "../queens/errors.js";
-import { cellsOf, findStyles, hasBlankSquares, isDrawn, isQueen, rowsIn, type Style, USUAL_QUEEN } from "./cells.js";
+import {
+  cellsOf,
+  findStyles,
+  hasBlankSquares,
+  isDrawn,
+  isQueen,
+  rowsIn,
+  type Style,
+  USUAL_QUEEN,
+} from "./cells.js";
 import { type Entries, type Entry, Notation } from "./entries.js";
 import type { Lines } from "./lines.js";
 import type { Segment } from "./segments.js";
@@ -80,22 +89,8 @@ export class Grids {
   }
 
   #rowsOf(segment: Segment): Row[] | null {
-    const { text, line } = segment;
-    const apart = text
-      .trim()
-      .split(/\s{2,}\|?\s*|\t| \| |(?<=\S{4}) (?=\S{4})/, 99)
-      .map((part) => cellsOf(part));
-    const isBoard = apart.length >= apart[0].length - 1 && !/\S {2}/.test(text);
-    const isRow = (cells: string[]): boolean =>
-      cells.length > 3 && isDrawn(cells) && new Set(cells).size > 1;
-    if (
-      apart.length > 1 &&
-      !isBoard &&
-      !this.#isBlankASquare &&
-      !segment.isOpened &&
-      !text.includes(",") &&
-      apart.every(isRow)
-    ) {
+    const { text, line, isOpened } = segment;
+    if (!isOpened && !this.#isBlankASquare && holdsRowsApart(text)) {
       if (this.#sideBySideLine === line - 1) throw sideBySide(segment);
       this.#sideBySideLine = line;
     }
@@ -167,23 +162,13 @@ export class Grids {
     const [rows, segments] = [this.#rows.splice(0, length), this.#segments.splice(0, length)];
     if (this.#gaps.length > 0)
       this.#gaps = this.#gaps.map((at) => at - length).filter((at) => at > 0);
+    const first = rows[0].queens.length;
+    const queensPerRow = rows.every(({ queens }) => queens.length === first) ? first : NaN;
     // A line or two of dots is an ellipsis.
-    if (
-      2 * length <= width &&
-      segments[0].depth === 0 &&
-      rows.every(({ queens }) => queens.length === 0)
-    ) {
+    if (queensPerRow === 0 && 2 * length <= width && segments[0].depth === 0)
       return segments.forEach((segment) => this.lines.skip(segment));
-    }
-    const across = rows[0].queens.length;
-    if (
-      across > 1 &&
-      length > 3 &&
-      width >= across * length &&
-      rows.every(({ queens }) => queens.length === across)
-    ) {
+    if (queensPerRow > 1 && length > 3 && width >= queensPerRow * length)
       throw sideBySide(segments[0]);
-    }
     const { style } = rows[0];
     const entry = gridEntry(style?.queen === "1" ? Notation.BinaryGrid : Notation.Grid, rows);
     if (style && !this.entries.writers[entry.notation]) entry.write = writer(style, segments);
@@ -237,10 +222,17 @@ function writer({ queen, empties }: Style, [first, second]: Segment[]): Entry["w
   };
 }
 
+/** True where wide gaps part a line into rows that are not those of one board. */
+function holdsRowsApart(text: string): boolean {
+  const parts = text.trim().split(/\s{2,}\|?\s*|\t| \| |(?<=\S{4}) (?=\S{4})/, 99);
+  if (parts.length < 2 || text.includes(",")) return false;
+  const rows = parts.map((part) => cellsOf(part));
+  if (rows.length >= rows[0].length - 1 && !/\S {2}/.test(text)) return false;
+  return rows.every((cells) => cells.length > 3 && isDrawn(cells) && new Set(cells).size > 1);
+}
+
 function sideBySide({ line, text }: Segment): QueensideError {
   const cause = `Line ${line}, ${quote(text.trim())}, seems to hold rows of several boards side by side.`;
-  return badInput(
-    `${cause} Print each board below the last, with one symbol for each square.`,
-    "text",
-  );
+  const fix = "Print each board below the last, with one symbol for each square.";
+  return badInput(`${cause} ${fix}`, "text");
 }

@@ -77,10 +77,8 @@ export class Reader {
     if (CUT_SHORT.test(text) || (depth > 0 && ELLIPSIS.test(text))) {
       const shown = quote(text.trim().split("\n").at(-1)?.trim() ?? "");
       const fix = "Print each board in a loop, or use JSON.stringify or .tolist().";
-      throw badInput(
-        `The output was cut short when it was printed: line ${line} has ${shown}. ${fix}`,
-        "text",
-      );
+      const cause = `The output was cut short when it was printed: line ${line} has ${shown}.`;
+      throw badInput(`${cause} ${fix}`, "text");
     }
     grids.gap();
     if (segment.isOpened && end === "line" && /^\W*\d|^\W+$/.test(text)) this.#unfinished = segment;
@@ -167,9 +165,6 @@ function readItem({ text, depth, isOpened, end }: Segment): Entry | null {
   }
   const isInList = depth > 0 || /^, ?\([\d, ]+\)$/.test(text);
   if (!isInList || !isItem || /[:=]/.test(text)) return null;
-  return {
-    notation: Notation.Unknown,
-    size: 0,
-    flaw: `${quote(text.replace(/^[\s,]+/, ""))} is in no notation for a board.`,
-  };
+  const flaw = `${quote(text.replace(/^[\s,]+/, ""))} is in no notation for a board.`;
+  return { notation: Notation.Unknown, size: 0, flaw };
 }

@@ -7,7 +7,7 @@ import { SolutionTest } from "./board-set.js";
 import { type Entries, isNumeric, MAX_NUMBER, Notation, tally } from "./entries.js";
 import type { IgnoredLine } from "./lines.js";
 import type { Reader } from "./reader.js";
-import { noBoards } from "./refusals.js";
+import { checkAnswerIsEmpty, refusal } from "./refusals.js";
 
 export interface Reading {
   n: number;
@@ -16,6 +16,7 @@ export interface Reading {
   /** What numbered columns count from. Null where no board shows it. */
   base: number | null;
   ignored: IgnoredLine[];
+  readLineCount: number;
 }
 
 export function decideReading({ entries, lines }: Reader, givenN: number | null): Reading {
@@ -26,15 +27,12 @@ export function decideReading({ entries, lines }: Reader, givenN: number | null)
   entries.areListsNumbered = areListsNumbered(entries, clear);
   const n = givenN ?? commonSize(entries, clear);
   const isBoard = boardTest(entries, clear, n);
-  const boards =
-    entries.irregular.size === 0
-      ? all
-      : all.filter((entry) => {
-          const { doubt, segments = [] } = entries.irregular.get(entry) ?? {};
-          const isKept = !doubt || isBoard(entry);
-          segments.forEach((segment) => (isKept ? lines.read(segment) : lines.skip(segment)));
-          return isKept;
-        });
+  const dropped = new Set<number>();
+  for (const [entry, { doubt, segments }] of entries.irregular) {
+    if (doubt && !isBoard(entry)) dropped.add(entry);
+    segments.forEach((segment) => (dropped.has(entry) ? lines.skip(segment) : lines.read(segment)));
+  }
+  const boards = dropped.size === 0 ? all : all.filter((entry) => !dropped.has(entry));
   const ignored = lines.ignored().filter((unread) => {
     if (!lines.resemblesBoard(unread, n)) return true;
     const flaw = `${quote(unread.text)} is not a whole board.`;
@@ -43,13 +41,11 @@ export function decideReading({ entries, lines }: Reader, givenN: number | null)
     return false;
   });
   if (entries.count > count) boards.sort((a, b) => entries.line(a) - entries.line(b));
-  if (n === 0 || boards.length === 0) {
-    const refusal = noBoards(entries, ignored, givenN);
-    if (refusal) throw refusal;
-  }
+  if (n === 0 || boards.length === 0) checkAnswerIsEmpty(entries, ignored, givenN);
   checkSize(n);
   const base = commonBase(entries, boards, n);
-  return { n, boards: withoutRestatements(entries, boards, base ?? 0), base, ignored };
+  const distinct = withoutRestatements(entries, boards, base);
+  return { n, boards: distinct, base, ignored, readLineCount: lines.readCount };
 }
 
 export function checkSize(n: number): void {
@@ -140,10 +136,7 @@ function commonSize(entries: Entries, boards: number[]): number {
       ({ value, members }) =>
         `n=${value} (line ${entries.line(members[0])}, "${entries.columns(members[0]).slice(0, 20).join(" ")}")`,
     );
-  throw badInput(
-    `The text has boards of several sizes: ${a} and ${b}. Check one size at a time.`,
-    "text",
-  );
+  throw refusal(`The text has boards of several sizes: ${a} and ${b}. Check one size at a time.`);
 }
 
 function commonBase(entries: Entries, boards: number[], n: number): number | null {
@@ -166,10 +159,8 @@ function commonBase(entries: Entries, boards: number[], n: number): number | nul
   const [a, b] = [first, rival].map(
     ({ value, members }) => `from ${value} (line ${entries.line(members[0])})`,
   );
-  throw badInput(
-    `As many boards count their columns ${a} as ${b}. Write them all from 0 or all from 1.`,
-    "text",
-  );
+  const fix = "Write them all from 0 or all from 1.";
+  throw refusal(`As many boards count their columns ${a} as ${b}. ${fix}`);
 }
 
 interface Group {
@@ -233,13 +224,11 @@ function areListsNumbered(entries: Entries, boards: number[]): boolean {
 }
 
 /** A grid, and the same board in another notation just after or before it, are one board. */
-function withoutRestatements(entries: Entries, boards: number[], base: number): number[] {
+function withoutRestatements(entries: Entries, boards: number[], base: number | null): number[] {
   const isGrid = (entry: number): boolean => entries.notation(entry) <= Notation.BinaryGrid;
   if (boards.every(isGrid) || !boards.some(isGrid)) return boards;
   const columnsOf = (entry: number): number[] =>
-    entries
-      .columns(entry)
-      .map((column) => column - (isNumeric(entries.notation(entry)) ? base : 0));
+    entries.columns(entry).map((column) => column - entries.base(entry, base));
   const [same, transposed] = [false, true].map((isTransposed) => {
     const kept: number[] = [];
     for (let at = 0; at < boards.length; at++) {

@@ -5,6 +5,7 @@ import { badInput, quote, type QueensideError } from "../queens/errors.js";
 import { cellsOf } from "./cells.js";
 import { EMPTY, type Entries, tally } from "./entries.js";
 import type { IgnoredLine } from "./lines.js";
+import type { Reading } from "./reading.js";
 
 const SAYS_NONE =
   /\b(no|0) solutions?\b|\b(total|solutions|count) ?[:=] ?0\b|\[\s*\]|^0$|unsatisfiable/i;
@@ -13,51 +14,42 @@ const FIX =
 /** Room for a banner and statistics, and for a heading and rules around each board. */
 const USUAL_CHATTER = { lines: 30, perBoard: 4 };
 
-/** Null where the text is an answer with no boards. */
-export function noBoards(
+export const refusal = (message: string): QueensideError => badInput(message, "text");
+
+/** Throws unless a text in which no board was found is an answer that there are none. */
+export function checkAnswerIsEmpty(
   entries: Entries,
   ignored: IgnoredLine[],
   n: number | null,
-): QueensideError | null {
-  const refuse = (message: string): QueensideError => badInput(message, "text");
-  const [flawed] = [...entries.irregular].filter(([, { flaw, doubt }]) => flaw && !doubt);
-  if (flawed) {
-    const [entry, { flaw }] = flawed;
-    const hint =
-      flaw === EMPTY ? " If the solver stores its working list, store a copy instead." : "";
-    return refuse(
-      `No board shows what n is. Line ${entries.line(entry)}: ${flaw} Mend it, or give n.${hint}`,
-    );
+): void {
+  for (const [entry, { flaw, doubt }] of entries.irregular) {
+    if (!flaw || doubt) continue;
+    const cause = `No board shows what n is. Line ${entries.line(entry)}: ${flaw}`;
+    const hint = " If the solver stores its working list, store a copy instead.";
+    throw refusal(`${cause} Mend it, or give n.${flaw === EMPTY ? hint : ""}`);
   }
   if (ignored.length === 0 || ignored.some(({ text }) => SAYS_NONE.test(text))) {
-    return n
-      ? null
-      : refuse(
-          "The text holds no board, so it does not show n. Give n, if that is the whole answer.",
-        );
+    if (n) return;
+    const fix = "Give n, if that is the whole answer.";
+    throw refusal(`The text holds no board, so it does not show n. ${fix}`);
   }
   const { line, text } = likeliest(ignored);
   const what = /^\d+$/.test(text) ? ", a number by itself" : "";
-  return refuse(`The text holds no board: line ${line} is ${quote(text)}${what}. ${FIX}`);
+  throw refusal(`The text holds no board: line ${line} is ${quote(text)}${what}. ${FIX}`);
 }
 
 /** Throws if an answer that seems correct may have more boards among the lines that were not read. */
-export function checkLittleIsIgnored(
-  ignored: IgnoredLine[],
-  readLines: number,
-  boards: number,
-  n: number,
-): void {
+export function checkLittleIsIgnored({ ignored, readLineCount, boards, n }: Reading): void {
   // One queen, or none, is so little that a title could pass for it.
-  const usual = n < 4 ? 4 : USUAL_CHATTER.lines + USUAL_CHATTER.perBoard * boards;
-  const isMost = ignored.length > Math.max(readLines, usual);
+  const usual = n < 4 ? 4 : USUAL_CHATTER.lines + USUAL_CHATTER.perBoard * boards.length;
+  const isMost = ignored.length > Math.max(readLineCount, usual);
   const drawn = new Set(
     ignored.map(({ text }) => text).filter((text) => !/\d/.test(text) && likeness(text) > 1),
   );
   if (!isMost && drawn.size < 4) return;
   const { line, text } = likeliest(ignored);
   const cause = `${counted(ignored.length, "line")} of the text could not be read, and may hold more boards: line ${line} is ${quote(text)}.`;
-  throw badInput(`${cause} Remove the lines that are not boards. ${FIX}`, "text");
+  throw refusal(`${cause} Remove the lines that are not boards. ${FIX}`);
 }
 
 function likeliest(lines: IgnoredLine[]): IgnoredLine {
@@ -69,12 +61,7 @@ function likeliest(lines: IgnoredLine[]): IgnoredLine {
 function likeness(text: string): number {
   const cells = cellsOf(text);
   const counts = tally(cells);
-  if (
-    cells.length > 3 &&
-    counts.length > 1 &&
-    2 * counts[0][1] > cells.length &&
-    counts.at(-1)?.[1] === 1
-  )
-    return 2;
+  const hasBackground = cells.length > 3 && 2 * counts[0][1] > cells.length;
+  if (hasBackground && counts.at(-1)?.[1] === 1) return 2;
   return (text.match(/\d+|\b\w\b/g)?.length ?? 0) / (text.length + 4);
 }

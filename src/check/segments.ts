@@ -125,15 +125,8 @@ export class Segmenter {
       if (end === "opening" || (end === "line" && !this.#isLineStart)) return;
       text = "";
     }
-    const head = this.#head ?? "";
-    this.onSegment({
-      text,
-      line: this.#line,
-      head,
-      depth: this.#depth,
-      isOpened: this.#isOpened,
-      end,
-    });
+    const [line, head] = [this.#line, this.#head ?? ""];
+    this.onSegment({ text, line, head, depth: this.#depth, isOpened: this.#isOpened, end });
   }
 }
 

@@ -51,7 +51,6 @@ export class Verdict {
 
   readonly #entries: Entries;
   readonly #reading: Reading;
-  readonly #readLines: number;
   readonly #seen: BoardSet;
   /** For each board, the index of the first that equals it, or INVALID. */
   readonly #firstIndexes: Int32Array;
@@ -70,13 +69,14 @@ export class Verdict {
     for (let index = 0; index < boards.length; index++) {
       const entry = boards[index];
       const start = entries.size(entry) === n ? entries.start(entry) : -1;
+      const offset = entries.base(entry, base);
       if (entries.size(entry) === n) uses[entries.notation(entry)]++;
-      if (start < 0 || !test.passes(entries.numbers, start, this.#baseOf(entry))) {
+      if (start < 0 || !test.passes(entries.numbers, start, offset)) {
         this.invalidCount++;
         continue;
       }
       // The set compares boards in place, so all solutions are made to count from 0.
-      if (this.#baseOf(entry) > 0) for (let at = start; at < start + n; at++) entries.numbers[at]--;
+      if (offset > 0) for (let at = start; at < start + n; at++) entries.numbers[at]--;
       this.#firstIndexes[index] = this.#seen.add(start, index);
       if (this.#firstIndexes[index] !== index) this.duplicateCount++;
     }
@@ -85,7 +85,6 @@ export class Verdict {
     const total = n > MAX_N_AT_HAND ? null : countBoards(plainProblem(n), Infinity);
     this.missingCount = total === null ? null : BigInt(total - distinct);
     this.isCompleteSet = this.missingCount === 0n && distinct === boards.length;
-    this.#readLines = text.lines.readCount;
     if (this.isCompleteSet) this.checkLittleIsIgnored();
 
     this.#notations = [...uses.keys()]
@@ -102,7 +101,7 @@ export class Verdict {
   }
 
   checkLittleIsIgnored(): void {
-    checkLittleIsIgnored(this.ignoredLines, this.#readLines, this.boardCount, this.n);
+    checkLittleIsIgnored(this.#reading);
   }
 
   lineOf(index: number): number {
@@ -112,7 +111,8 @@ export class Verdict {
   /** From 0. There are none unless the board has one queen in each row. */
   columnsOf(index: number): number[] {
     const entry = this.#reading.boards[index];
-    const base = this.#firstIndexes[index] === INVALID ? this.#baseOf(entry) : 0;
+    const base =
+      this.#firstIndexes[index] === INVALID ? this.#entries.base(entry, this.#reading.base) : 0;
     return this.#entries.columns(entry).map((column) => column - base);
   }
 
@@ -127,10 +127,8 @@ export class Verdict {
 
   /** A board in the text's own notation and base. */
   write(columns: number[]): string {
-    return (
-      this.#entries.writers[this.#notations[0]]?.(columns, this.#reading.base ?? 0) ??
-      columns.join(",")
-    );
+    const write = this.#entries.writers[this.#notations[0]];
+    return write ? write(columns, this.#reading.base ?? 0) : columns.join(",");
   }
 
   *invalidIndexes(): Generator<number> {
@@ -141,11 +139,8 @@ export class Verdict {
   *invalid(skip = 0): Generator<InvalidBoard> {
     for (const index of this.invalidIndexes()) {
       if (skip-- > 0) continue;
-      yield {
-        index,
-        line: this.lineOf(index),
-        ...faultOf(this.#entries, this.#reading.boards[index], this.#reading),
-      };
+      const fault = faultOf(this.#entries, this.#reading.boards[index], this.#reading);
+      yield { index, line: this.lineOf(index), ...fault };
     }
   }
 
@@ -153,12 +148,8 @@ export class Verdict {
     for (let index = 0, left = this.duplicateCount - skip; left > 0; index++) {
       const firstIndex = this.#firstIndexes[index];
       if (firstIndex === INVALID || firstIndex === index || skip-- > 0) continue;
-      yield {
-        index,
-        firstIndex,
-        line: this.lineOf(index),
-        queens: queensOf(this.columnsOf(index)),
-      };
+      const queens = queensOf(this.columnsOf(index));
+      yield { index, firstIndex, line: this.lineOf(index), queens };
       left--;
     }
   }
@@ -175,9 +166,5 @@ export class Verdict {
         if (--left === 0) return;
       }
     }
-  }
-
-  #baseOf(entry: number): number {
-    return isNumeric(this.#entries.notation(entry)) ? (this.#reading.base ?? 0) : 0;
   }
 }

@@ -202,3 +202,7 @@ describe("on a request thread", () => {
     expect(invalid.map(({ conflicts }) => conflicts.length)).toEqual([500]);
   });
 });
+
+test("a heading with nothing after its colon is an ignored line", () => {
+  expect(check("Solutions:\n1,3,0,2").ignoredLines).toEqual([{ line: 1, text: "Solutions:" }]);
+});

@@ -15,8 +15,7 @@ import { BigIntScalar } from "./scalars.js";
 @InputType({ description: "An answer to check." })
 class CheckInput {
   @Field(() => String, {
-    description:
-      `One board or many: grids in any symbols, column lists, pairs, FEN or algebraic squares, as JSON, CSV or plain text. The request may have ${LIMITS.messageBytes / 2 ** 20} MiB.`,
+    description: `One board or many: grids in any symbols, column lists, pairs, FEN or algebraic squares, as JSON, CSV or plain text. The request may have ${LIMITS.messageBytes / 2 ** 20} MiB.`,
   })
   text!: string;
 
