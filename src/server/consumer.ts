@@ -31,6 +31,10 @@ export async function startConsumer(runtime: Runtime, backend: Backend): Promise
     metrics: registerShardMetrics(registry),
     log,
   });
+  // Started first, so that a stop begins by taking no more tickets.
+  const onSilence = warnSparingly(log, "This worker cannot record its heartbeat");
+  lifecycle.onStop(await startHeartbeat(database, settings.QUEENSIDE_THREADS, onSilence));
+
   const onError = warnSparingly(log, "A ticket was dropped, and will be sent again");
   // With more tickets than threads, commits overlap the next shards' searches.
   const stop = await queue.consume(settings.QUEENSIDE_THREADS + commitsAtOnce, (ticket, waitedMs) =>
@@ -41,7 +45,5 @@ export async function startConsumer(runtime: Runtime, backend: Backend): Promise
   );
   lifecycle.onStop(() => processor.abandon());
   lifecycle.onStop(stop);
-  const onSilence = warnSparingly(log, "This worker cannot record its heartbeat");
-  lifecycle.onStop(await startHeartbeat(database, settings.QUEENSIDE_THREADS, onSilence));
   dispatcher.sweep();
 }
