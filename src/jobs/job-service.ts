@@ -8,6 +8,7 @@ import type { Database } from "../store/database.js";
 import { cancelJob, completeCount, deleteJob, withdrawFromJob } from "../store/end-job.js";
 import { ADMIN, ANONYMOUS } from "../store/job-requests.js";
 import {
+  hasBoards,
   isLive,
   isSolved,
   type Job,
@@ -18,10 +19,9 @@ import {
 import type { JobNotifications } from "../store/notifications.js";
 import { NoSpace, type Quotas } from "../store/quota.js";
 import { findJob, findJobsOfProblem } from "../store/read-jobs.js";
-import { whyNoMoreTime } from "../store/solver-time.js";
 import { type Budget, type Solver, termsOf } from "./budget.js";
 import type { Dispatcher } from "./dispatcher.js";
-import { firstAffordable, listingAdvice } from "./refusals.js";
+import { firstAffordable, listingAdvice, resumeRestriction, SEARCH_INSTEAD } from "./refusals.js";
 import { repair } from "./repair.js";
 import type { RequestLookup } from "./request-lookup.js";
 
@@ -70,8 +70,9 @@ export class JobService {
   }
 
   /** Whether this caller can have a job list the problem's boards, as a sentence. */
-  listingAdvice(problem: Problem, { budget }: JobCaller): Promise<string> {
-    return listingAdvice(this.deps.solver, budget, problem);
+  async listingAdvice(problem: Problem, { budget }: JobCaller): Promise<string> {
+    const jobs = await findJobsOfProblem(this.deps.database, problemKey(problem));
+    return listingAdvice(this.deps.solver, budget, problem, jobs.find(hasBoards));
   }
 
   /** The admin stops the job. A user withdraws from it, and it stops if nobody else wants it. */
@@ -123,10 +124,11 @@ export class JobService {
     try {
       return this.#dispatch(await createJob(database, draft, quotas));
     } catch (error) {
+      if (!(error instanceof NoSpace)) throw error;
       const smaller = kinds.slice(kinds.indexOf(kind) + 1);
-      if (error instanceof NoSpace && smaller.length > 0)
-        return this.#create(problem, smaller, caller);
-      throw error;
+      if (smaller.length > 0) return this.#create(problem, smaller, caller);
+      const advice = kind === "ONE" ? "The query randomBoard needs no job." : SEARCH_INSTEAD;
+      throw new NoSpace(error.code, `${error.message} ${advice}`);
     }
   }
 
@@ -188,13 +190,7 @@ function termsFor({ budget, requester, key }: JobCaller, kind: JobKind): Terms {
 }
 
 function checkMayResume(job: Job, budget: Budget): void {
-  const { status, isAbandoned, isPublic } = job;
-  if (status === "CANCELLED" && !isAbandoned) {
-    requireToken(budget, "Resuming a job that the admin has cancelled");
-  }
-  // It would run outside the public's quota.
-  if (!isPublic) requireToken(budget, "Resuming a job that the token's holder asked for");
-  const reason = budget.isPublic && whyNoMoreTime(job);
+  const reason = budget.isPublic && resumeRestriction(job);
   if (reason) throw forbidden(reason);
 }
 

@@ -6,7 +6,13 @@ import { JOB_KINDS, type JobKind, kindsOf } from "../queens/goals.js";
 import { checkEnumerable, isPlain, type Problem } from "../queens/problem.js";
 import { duration, withCommas } from "../queens/wording.js";
 import type { Estimate } from "../solver/shard.js";
+import { isStopped } from "../store/admit-job.js";
+import type { Job } from "../store/job.js";
+import { whyNoMoreTime } from "../store/solver-time.js";
 import { type Budget, BudgetCheck, limitOf, NEGLIGIBLE, type Solver } from "./budget.js";
+
+export const SEARCH_INSTEAD =
+  "The query searchSolutions pages through the boards at once, with no job.";
 
 /** The first of `kinds` that the budget allows. Throws the refusal if none is. */
 export async function firstAffordable(
@@ -29,20 +35,34 @@ export async function firstAffordable(
   throw overLimit(sentences.join(" "), "problem");
 }
 
-/** Whether this caller can have a job list the problem's boards, as a sentence. */
+/** Why the public may not resume this job, if so. */
+export function resumeRestriction(job: Job): string | null {
+  if (job.status === "CANCELLED" && !job.isAbandoned) {
+    return "Resuming a job that the admin has cancelled needs the admin token.";
+  }
+  // It would run outside the public's quota.
+  if (!job.isPublic)
+    return "Resuming a job that the token's holder asked for needs the admin token.";
+  return whyNoMoreTime(job);
+}
+
+/** What `solve` would do for this caller, as a sentence. `job` is the one that it would find. */
 export async function listingAdvice(
   solver: Solver,
   budget: Budget,
   problem: Problem,
+  job: Job | undefined,
 ): Promise<string> {
+  if (job && !isStopped(job)) return "Or wait for the job, with waitSeconds of the mutation solve.";
   const check = new BudgetCheck(solver, problem);
-  const kinds = kindsOf("ALL");
-  if (await check.firstAllowed(budget, kinds)) {
-    return "Or start a job with the mutation solve, and ask again.";
+  const kinds = job ? [job.kind] : kindsOf("ALL");
+  const isRestricted = job && budget.isPublic && resumeRestriction(job);
+  if (!isRestricted && (await check.firstAllowed(budget, kinds))) {
+    return `Or ${job ? "resume the" : "start a"} job with the mutation solve, and ask again.`;
   }
   return (await isAllowedWithToken(check, budget, kinds))
-    ? "A job of this size needs the admin token."
-    : "It is too large for a job on this server.";
+    ? `${job ? "Resuming the job" : "A job of this size"} needs the admin token.`
+    : "This server allows no job of this size.";
 }
 
 async function whyTooLarge(check: BudgetCheck, budget: Budget, kinds: JobKind[]): Promise<string> {
@@ -53,7 +73,7 @@ async function whyTooLarge(check: BudgetCheck, budget: Budget, kinds: JobKind[])
   const { goal, storage } = JOB_KINDS[kind];
   const isStorageChosen = storage !== null && kinds.length === 1;
   const inWords = ({ seconds, bytes }: Estimate): string =>
-    `${seconds < 10 ? `${seconds.toPrecision(2)} s` : duration(seconds)} of CPU time` +
+    cpuTime(seconds) +
     (bytes > NEGLIGIBLE.bytes && isStorageChosen ? ` and ${megabytes(bytes)} MB` : "");
 
   const task = goal === "COUNT" ? "Counting these boards" : "Listing all these boards";
@@ -66,7 +86,7 @@ async function whyTooLarge(check: BudgetCheck, budget: Budget, kinds: JobKind[])
 }
 
 async function nextSteps(check: BudgetCheck, budget: Budget, kinds: JobKind[]): Promise<string[]> {
-  const steps = ["The query searchSolutions pages through the boards at once, with no job."];
+  const steps = [SEARCH_INSTEAD];
   const { goal } = JOB_KINDS[kinds[0]];
   const otherKinds = kindsOf(goal).filter((kind) => !kinds.includes(kind));
   const otherStorage = await check.firstAllowed(budget, otherKinds);
@@ -86,6 +106,13 @@ async function isAllowedWithToken(
   kinds: JobKind[],
 ): Promise<boolean> {
   return withToken !== undefined && (await check.firstAllowed(withToken, kinds)) !== null;
+}
+
+const CENTURY_SECONDS = 100 * 365 * 86_400;
+
+function cpuTime(seconds: number): string {
+  if (seconds > CENTURY_SECONDS) return "more than a century of CPU time";
+  return `${seconds < 10 ? `${seconds.toPrecision(2)} s` : duration(seconds)} of CPU time`;
 }
 
 function megabytes(bytes: number): string {

@@ -21,8 +21,7 @@ export async function sample(list: BoardList, count: number, seed: string): Prom
   if (!list.isComplete) {
     throw new QueensideError(
       "NOT_SOLVED",
-      "A sample needs every board, and the job is not COMPLETED. The mutation solve can wait for " +
-        "it, or resume it. The query randomBoard needs no job, though some boards are likelier than others.",
+      "A sample needs every board, and the job is not COMPLETED.",
     );
   }
   const indexes = drawIndexes(list.count, count, new Random(seed));

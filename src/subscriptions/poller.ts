@@ -50,7 +50,7 @@ export interface Delivery<State> {
   fail(error: Error): void;
 }
 
-/** Those who listen to one thing. Each hears it once on joining, and then only if it has changed. */
+/** Those who listen to one thing. Each hears it once on joining, and then after a change or an outage. */
 export class Audience<State> {
   readonly #members = new Set<Listener<State>>();
   /** They wait for a read that starts after they came, so that their first state is not stale. */
@@ -89,7 +89,11 @@ export class Audience<State> {
         }
         for (const listener of listeners) listener.onState(state);
       },
-      fail: (error) => admitted().forEach((listener) => listener.onFailure(error)),
+      fail: (error) => {
+        // The outage may have spoilt the last event too, whose fields are read as it is sent.
+        this.#version = undefined;
+        for (const listener of admitted()) listener.onFailure(error);
+      },
     };
   }
 }

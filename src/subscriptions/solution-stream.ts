@@ -124,7 +124,7 @@ export class SolutionStream<Page> implements AsyncIterableIterator<Page | Error>
 }
 
 function whyStopped(job: Job | null): QueensideError {
-  const advice = "Resume it with the mutation solve, and subscribe again from the last cursor.";
+  const advice = "If it is resumed, the stream can go on from the last cursor.";
   const [reason, message] =
     job?.status === "FAILED"
       ? (["JOB_FAILED", `The job failed. ${job.error}`] as const)

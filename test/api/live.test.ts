@@ -112,7 +112,7 @@ describe("jobList", () => {
 
 const STREAM = `subscription ($problem: ProblemInput!, $after: String, $batchSize: Int! = 1000) {
   solutionStream(problem: $problem, after: $after, batchSize: $batchSize) {
-    isComplete pageInfo { hasNextPage } edges { cursor index node { columns } }
+    isComplete pageInfo { hasNextPage endCursor } edges { cursor index node { columns } }
   }
 }`;
 
@@ -130,10 +130,11 @@ describe.each(["ws", "sse"])("solutionStream over %s", (transport) => {
     expect(all.flatMap((page) => page.edges)).toEqual(edges);
     for (const index of [0, 45, 91]) {
       const rest = await pages({ problem, after: edges[index].cursor });
-      expect(rest).toMatchObject([{ edges: edges.slice(index + 1) }]);
+      const pageInfo = { endCursor: edges[91].cursor };
+      expect(rest).toMatchObject([{ edges: edges.slice(index + 1), pageInfo }]);
     }
     expect(await pages({ problem: { n: 3 } })).toEqual([
-      { isComplete: true, pageInfo: { hasNextPage: false }, edges: [] },
+      { isComplete: true, pageInfo: { hasNextPage: false, endCursor: null }, edges: [] },
     ]);
   });
 

@@ -3,6 +3,7 @@
 import { connect } from "../support/client.js";
 import { refusal, refusalIn } from "../support/pages.js";
 import { createStorage, startApi, useServer } from "../support/server.js";
+import { newGuestToken } from "../support/tokens.js";
 
 const admin = useServer({
   QUEENSIDE_ADMIN_TOKEN: "a-token-for-the-tests-of-refusals",
@@ -36,6 +37,8 @@ test.each([
   ["admin", "solutions(problem: { n: 24, symmetry: HALF_TURN }) { totalCount }", ["search"]],
   ["visitor", "solutions(problem: { n: 40 }) { totalCount }", ["random"]],
   ["visitor", "sample(problem: { n: 24 }) { n }", ["random"]],
+  ["visitor", "solveNQueens(n: 12)", ["search"]],
+  ["visitor", "solveNQueens(n: 33)", ["random"]],
 ])("the %s's %s names %j", async (name, field, steps) => {
   expect(stepsIn(refusalIn(await callerNamed(name).send(`{ ${field} }`)))).toEqual(steps);
 });
@@ -57,6 +60,37 @@ test.each([
   const error = await refusalOf(callerNamed(name), input);
   expect([error.code, stepsIn(error)]).toEqual(["LIMIT_EXCEEDED", steps]);
   if (!input.storage) expect(error.message).not.toMatch(/storage|INDEX|BOARDS/);
+});
+
+test("an estimate beyond all patience is put in words", async () => {
+  const { message } = await refusalOf(admin, { problem: { n: 32, rules: "NO_TOUCH" } });
+  expect(message).toMatch(/estimated at more than a century of CPU time/);
+});
+
+describe("the advice for an unfinished job", () => {
+  const server = useServer({ QUEENSIDE_ADMIN_TOKEN: "a-token-of-a-good-length" }, ["--no-worker"]);
+  const READS = [
+    "{ sample(problem: { n: 13 }) { n } }",
+    "{ indexOf(problem: { n: 13 }, columns: [0, 2, 4, 1, 8, 11, 9, 12, 3, 5, 7, 10, 6]) }",
+    "subscription { solutionStream(problem: { n: 13 }) { totalCount } }",
+  ];
+  async function expectAdvice(caller, advice, reads = READS) {
+    for (const read of reads) {
+      expect(refusalIn(await caller.send(read, {}, "sse")).message).toMatch(advice);
+    }
+  }
+
+  test("is to wait, to resume it, or to get the token, as `solve` would have it", async () => {
+    const guest = connect(server.url, { token: await newGuestToken(server) });
+    const { id } = await guest.start({ n: 13 });
+    await expectAdvice(guest, /wait for the job/, READS.slice(0, 2));
+    await guest.cancel(id);
+    await expectAdvice(guest, /resume the job with the mutation solve/);
+    await guest.start({ n: 13 });
+    await server.cancel(id);
+    await expectAdvice(guest, /Resuming the job needs the admin token/);
+    await expectAdvice(server, /resume the job with the mutation solve/);
+  });
 });
 
 test("an empty list of squares is priced and budgeted as no constraint", async () => {

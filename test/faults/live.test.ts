@@ -90,13 +90,26 @@ test("a stream says why its job stopped, and resumes from its cursor", async () 
   expect(hashOf(pages)).toBe(CSV);
 });
 
-test("a public stream past its rate waits, and loses no board", async () => {
+test("a public stream and a list past their rate wait, and lose nothing", async () => {
   const fleet = await harness.fleet("Postgres", { QUEENSIDE_REQUESTS_PER_MINUTE: "15" });
   const server = await fleet.server();
   await server.solve(N12.problem);
-  const replies = await connect(server.url).collect(
+  const visitor = connect(server.url);
+  harness.afterTest(visitor.close);
+  // With this many fields, each event of the list counts as a request.
+  const ids = Array.from({ length: 10 }, (_, at) => `id${at}: id`).join(" ");
+  const list = visitor.subscribe(
+    `subscription { jobList(filter: { n: 6 }, first: 1000) { totalCount nodes { ${ids} } } }`,
+  );
+  await list.next();
+  const stream = visitor.subscribe(
     "subscription { solutionStream(problem: { n: 12 }, batchSize: 1000) { nodes { columns } } }",
   );
+  const replies = [(await stream.next()).value];
+  await eventually(async () => (await visitor.post({ query: "{ __typename }" })).status === 429);
+  await server.start({ n: 6 });
+  expect((await list.next()).value).toMatchObject({ data: { jobList: { totalCount: 1 } } });
+  for await (const reply of stream) replies.push(reply);
   expect(hashOf(replies.map(({ data }) => data.solutionStream))).toBe(N12.sha256);
 });
 
@@ -119,7 +132,10 @@ test("a guest's list follows another process, and catches up after an outage", a
   await shows("COMPLETED");
 
   await harness.postgres.stop();
+  // A new list is refused when a read fails. The old one then hears its page again.
+  expect((await here.send(query, {}, "ws")).errors[0].extensions.code).toBe("UNAVAILABLE");
   await harness.postgres.start();
+  await shows("COMPLETED");
   await eventually(() => there.start({ n: 7 }).catch(() => null));
   await shows("COMPLETED", "COMPLETED");
   await other.remove(id);

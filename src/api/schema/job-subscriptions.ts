@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   Arg,
   Ctx,
@@ -13,6 +14,7 @@ import { QueensideError } from "../../queens/errors.js";
 import { type JobListEvent, MAX_FILTERS_PER_CALLER } from "../../subscriptions/job-list-watcher.js";
 import type { JobEvent } from "../../subscriptions/job-watcher.js";
 import type { Context } from "../context.js";
+import { RateLimitError } from "../guard/access-control.js";
 import { JobConnection } from "./job-connection.js";
 import { filterOf, JobFilterArg, type JobFilterInput } from "./job-filter.js";
 import { JobIdArg, JobType } from "./job.js";
@@ -24,6 +26,18 @@ async function present(event: JobEvent, { costTracker }: Context): Promise<JobTy
   if (event instanceof QueensideError) throw event;
   await costTracker.start();
   return new JobType(event);
+}
+
+/** For an event that nothing would send again: a caller past the rate waits, and does not lose it. */
+export async function payForEvent({ costTracker }: Context, signal: AbortSignal): Promise<void> {
+  for (;;) {
+    try {
+      return await costTracker.start();
+    } catch (error) {
+      if (!(error instanceof RateLimitError)) throw error;
+      await sleep(1000 * error.retrySeconds, null, { signal }).catch(() => Promise.reject(error));
+    }
+  }
 }
 
 interface ListArgs {
@@ -84,9 +98,9 @@ export class JobSubscriptions {
     })
     _first: unknown,
     @Root() page: JobListEvent,
-    @Ctx() { costTracker }: Context,
+    @Ctx() context: Context,
   ): Promise<JobConnection> {
-    await costTracker.start();
+    await payForEvent(context, context.caller.signal);
     return new JobConnection(page, () => page.totalCount);
   }
 }

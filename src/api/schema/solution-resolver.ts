@@ -3,7 +3,12 @@ import { Arg, Args, Ctx, FieldResolver, Int, Query, Resolver, Root } from "type-
 import { checkPageSize, parsePageArguments } from "../../paging/relay.js";
 import { boardsOf, rowsOf } from "../../queens/board.js";
 import { badInput, overLimit, QueensideError } from "../../queens/errors.js";
-import { parseProblem, plainProblem, type ProblemInput } from "../../queens/problem.js";
+import {
+  MAX_ENUMERATED_N,
+  parseProblem,
+  plainProblem,
+  type ProblemInput,
+} from "../../queens/problem.js";
 import { isSolution } from "../../queens/rules.js";
 import { sample } from "../../solutions/sample.js";
 import { hasBoards, problemKey } from "../../store/job.js";
@@ -15,7 +20,7 @@ import { ProblemArg } from "./problem-input.js";
 import { BoardPageArgs, PAGE_LIMIT } from "./relay.js";
 import { BigIntScalar } from "./scalars.js";
 import { readPage, SolutionConnection } from "./solution-connection.js";
-import { listOrNextSteps } from "./unsolved.js";
+import { withNextSteps } from "./unsolved.js";
 
 @Resolver(() => JobType)
 export class SolutionResolver {
@@ -33,7 +38,10 @@ export class SolutionResolver {
   ): Promise<SolutionConnection> {
     const problem = parseProblem(input);
     const request = parsePageArguments(problemKey(problem), args);
-    return readPage(await listOrNextSteps(context, problem, "page"), request);
+    const list = await context.solutionService
+      .listOf(problem)
+      .catch(withNextSteps(context, problem, "page"));
+    return readPage(list, request);
   }
 
   @FieldResolver(() => SolutionConnection, {
@@ -60,10 +68,11 @@ export class SolutionResolver {
     if (n < 1) throw badInput(`n must be at least 1, not ${n}.`, "n");
     if (n > LIMITS.solveNQueensN) {
       const limit = `the limit of solveNQueens is ${LIMITS.solveNQueensN}`;
-      throw overLimit(
-        `n is ${n}, and ${limit}. Page through solutions or searchSolutions instead.`,
-        "n",
-      );
+      const advice =
+        n > MAX_ENUMERATED_N
+          ? "Ask randomBoard for one board."
+          : "The query searchSolutions pages through larger boards.";
+      throw overLimit(`n is ${n}, and ${limit}. ${advice}`, "n");
     }
     const list = await solutionService.listOf(plainProblem(n));
     return boardsOf(await list.read(0, list.count), n).map(rowsOf);
@@ -82,13 +91,10 @@ export class SolutionResolver {
   ): Promise<number | null> {
     const problem = parseProblem(input);
     if (!isSolution(problem, columns)) return null;
-    const index = await (await listOrNextSteps(context, problem, "indexOf")).indexOf(columns);
-    if (index !== null) return index;
-    throw new QueensideError(
-      "NOT_SOLVED",
-      "The board is a solution, but the job has not reached it yet. " +
-        "The mutation solve can wait for the job, or resume it.",
-    );
+    const explain = withNextSteps(context, problem, "indexOf");
+    const list = await context.solutionService.listOf(problem).catch(explain);
+    const message = "The board is a solution, but the job has not reached it yet.";
+    return (await list.indexOf(columns)) ?? explain(new QueensideError("NOT_SOLVED", message));
   }
 
   @Query(() => [BoardType], {
@@ -105,8 +111,11 @@ export class SolutionResolver {
     @Ctx() context: Context,
   ): Promise<BoardType[]> {
     checkPageSize(count, "count");
-    const list = await listOrNextSteps(context, parseProblem(input), "sample");
-    const boards = await sample(list, count, seed ?? randomUUID());
+    const problem = parseProblem(input);
+    const boards = await context.solutionService
+      .listOf(problem)
+      .then((list) => sample(list, count, seed ?? randomUUID()))
+      .catch(withNextSteps(context, problem, "sample"));
     return boards.map((board) => new BoardType(board));
   }
 }

@@ -1,12 +1,24 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { Arg, Int, Resolver, Root, type SubscribeResolverData, Subscription } from "type-graphql";
-import { checkPageSize, DEFAULT_PAGE_SIZE, parsePageArguments } from "../../paging/relay.js";
+import {
+  Arg,
+  Ctx,
+  Int,
+  Resolver,
+  Root,
+  type SubscribeResolverData,
+  Subscription,
+} from "type-graphql";
+import {
+  checkPageSize,
+  cursorOf,
+  DEFAULT_PAGE_SIZE,
+  parsePageArguments,
+} from "../../paging/relay.js";
 import { badInput } from "../../queens/errors.js";
 import { parseProblem, type ProblemInput } from "../../queens/problem.js";
 import { problemKey } from "../../store/job.js";
 import { SolutionStream } from "../../subscriptions/solution-stream.js";
 import type { Context } from "../context.js";
-import { RateLimitError } from "../guard/access-control.js";
+import { payForEvent } from "./job-subscriptions.js";
 import { ProblemArg } from "./problem-input.js";
 import { PAGE_LIMIT } from "./relay.js";
 import { readPage, SolutionConnection } from "./solution-connection.js";
@@ -16,18 +28,6 @@ interface StreamArgs {
   problem: ProblemInput;
   after?: string | null;
   batchSize: number;
-}
-
-/** An event that was refused would lose boards, so a caller past the rate waits instead. */
-async function payForEvent({ costTracker }: Context, signal: AbortSignal): Promise<void> {
-  for (;;) {
-    try {
-      return await costTracker.start();
-    } catch (error) {
-      if (!(error instanceof RateLimitError)) throw error;
-      await sleep(1000 * error.retrySeconds, null, { signal });
-    }
-  }
 }
 
 function openStream({
@@ -48,10 +48,13 @@ function openStream({
       const page = await readPage(list, request);
       // After a stopped job's last board, the client must stay to hear the reason.
       if (!list.isComplete) page.pageInfo.hasNextPage = true;
+      // The last event may be empty, and a client that resumed from null would start again.
+      if (request.after !== undefined)
+        page.pageInfo.endCursor ??= cursorOf(list.key, request.after);
       return page;
     },
   });
-  return withNextSteps(context, problem, "page", stream);
+  return stream.catch(withNextSteps(context, problem, "page"));
 }
 
 @Resolver()
@@ -64,7 +67,7 @@ export class StreamResolver {
     subscribe: openStream,
   })
   solutionStream(
-    @ProblemArg() _problem: unknown,
+    @ProblemArg() input: ProblemInput,
     @Arg("after", () => String, { nullable: true, description: "Start after this cursor." })
     _after: unknown,
     @Arg("batchSize", () => Int, {
@@ -73,8 +76,9 @@ export class StreamResolver {
     })
     _batchSize: unknown,
     @Root() event: SolutionConnection | Error,
-  ): SolutionConnection {
-    if (event instanceof Error) throw event;
-    return event;
+    @Ctx() context: Context,
+  ): SolutionConnection | Promise<never> {
+    if (!(event instanceof Error)) return event;
+    return withNextSteps(context, parseProblem(input), "page")(event);
   }
 }
