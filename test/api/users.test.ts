@@ -73,7 +73,7 @@ describe("tokens", () => {
     ["nobody's", () => jwt({ sub: undefined }), "TOKEN_INVALID", /"sub"/],
     ["garbled", () => "a.b.c", "TOKEN_INVALID", /well-formed/],
     ["mistyped", () => "a-token-of-a-good-lengtH", "TOKEN_INVALID", /token is wrong/],
-    ["cut", async () => (await newGuestToken(admin)).slice(0, -1), "TOKEN_INVALID", /wrong/],
+    ["cut", async () => (await newGuestToken(admin)).slice(0, -1), "TOKEN_INVALID", /cut short/],
   ])("one that is %s is refused with a reason everywhere", async (_, make, reason, cause) => {
     const token = await make();
     for (const transport of ["http", "sse", "ws"]) {

@@ -11,7 +11,7 @@ import { withCommas } from "../../queens/wording.js";
 import type { CallerCounter } from "../../rate-limit/caller-counter.js";
 import { ADMIN, ANONYMOUS } from "../../store/job-requests.js";
 import { ADMIN_KEY, type Caller } from "./caller.js";
-import { guestOf, invalidToken, type JwtVerifier, looksLikeJwt } from "./tokens.js";
+import { guestOf, type JwtVerifier, looksLikeJwt, unknownToken } from "./tokens.js";
 
 export interface AccessRules {
   /** Without one, the server is local and trusts every caller. */
@@ -151,11 +151,7 @@ export class AccessControl {
     }
     // A server that checks no token has none to refuse.
     if (!adminToken && !this.jwts) return tokenless;
-    throw invalidToken(
-      looksLikeJwt(token)
-        ? "This server takes no JWT: it needs QUEENSIDE_JWT_SECRET or QUEENSIDE_JWKS_URL."
-        : 'Send "Bearer" and the token, or none at all.',
-    );
+    throw unknownToken(token);
   }
 
   #addressOf(request: IncomingMessage): string {

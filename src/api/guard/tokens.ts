@@ -27,7 +27,7 @@ const CLOCK_TOLERANCE_SECONDS = 30;
 const digest = (text: string): string =>
   createHash("sha256").update(text).digest("base64url").slice(0, 22);
 
-export function invalidToken(cause: string): QueensideError {
+function invalidToken(cause: string): QueensideError {
   const message = `The token is wrong. ${cause}`;
   return new QueensideError("FORBIDDEN", message, undefined, { reason: "TOKEN_INVALID" });
 }
@@ -55,6 +55,18 @@ export function guestOf(token: string): TokenHolder | null {
   const isGuestToken =
     token.startsWith(GUEST_TOKEN_START) && token === withChecksum(token.slice(0, -CHECKSUM_LENGTH));
   return isGuestToken ? { requester: GUEST_PREFIX + digest(token) } : null;
+}
+
+/** Why a token is none that this server takes. */
+export function unknownToken(token: string): QueensideError {
+  if (token.startsWith(GUEST_TOKEN_START)) {
+    return invalidToken("It is a guest token that was altered or cut short. Create a new one.");
+  }
+  return invalidToken(
+    looksLikeJwt(token)
+      ? "This server takes no JWT: it needs QUEENSIDE_JWT_SECRET or QUEENSIDE_JWKS_URL."
+      : 'Send "Bearer" and the token, or none at all.',
+  );
 }
 
 export const looksLikeJwt = (token: string): boolean => token.split(".").length === 3;
