@@ -84,7 +84,7 @@ export function LearnView(): ReactNode {
             </Button>
           </div>
           <p className="narration" role="status" aria-live={mode === "running" ? "off" : "polite"}>
-            {isAtEnd ? ending : narration(n, step)}
+            {isAtEnd ? ending : narration(step)}
           </p>
           <ol className="pseudocode" aria-label="Pseudocode">
             {PSEUDOCODE.map(([line, kind]) => (
@@ -150,10 +150,10 @@ function StepPieces({ n, step }: { n: number; step: Step }): ReactNode {
   );
 }
 
-function narration(n: number, step: Step | undefined): string {
+function narration(step: Step | undefined): string {
   if (!step) return "The search fills the rows from the top, and tries each row from the left.";
   const { kind, square, conflict } = step;
-  if (!square) return `All ${n} rows have a queen, so this is a solution. The search goes on.`;
+  if (!square) return "Every row has a queen, so this is a solution. The search goes on.";
   const name = ({ row, column }: Square): string => `row ${row}, column ${column}`;
   if (conflict) {
     const line = conflict.kind === "COLUMN" ? "its column" : "a diagonal";

@@ -147,7 +147,8 @@ function summary(problem: Problem, analysis: Analysis, hasFailed: boolean): stri
   if (conflicts > 0) return counted(conflicts, "conflict");
   if (isWon(problem, problem.queens)) return "Solved!";
   if (!analysis) return hasFailed ? "No answer" : "Thinking…";
-  if (analysis.outcome === "UNSOLVABLE") return "A dead end";
+  if (analysis.outcome === "UNSOLVABLE")
+    return problem.queens.length > 0 ? "A dead end" : "No solution";
   if (analysis.completions !== null) return counted(analysis.completions, "completion");
   return analysis.outcome === "SOLVABLE" ? "Can be completed" : "Too hard to tell";
 }
