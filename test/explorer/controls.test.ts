@@ -1,5 +1,6 @@
 // One test for each kind of fault that the shared controls and state rule out, across the views.
 
+import { jest } from "@jest/globals";
 import { describeInBrowser, useBrowser } from "../support/browser.js";
 import {
   alert,
@@ -24,6 +25,8 @@ import {
   TOKEN,
 } from "../support/explorer.js";
 import { useServer } from "../support/server.js";
+
+jest.setTimeout(180_000);
 
 const FIRST_OF_8 = [0, 4, 7, 5, 2, 6, 1, 3];
 const PUZZLE = "/?view=puzzle&n=5&seed=a&difficulty=EASY";
@@ -254,7 +257,7 @@ describeInBrowser("the explorer's controls", () => {
     await follow(page, "Jobs");
     await sees(page, "14,200 solutions");
     await expectUsable(page);
-  }, 180_000);
+  });
 
   test("an address is read, or the page says why not", async () => {
     const page = await open("/?view=place&problem=8;b=5.5;q=4.1,0.0");
@@ -277,6 +280,7 @@ describeInBrowser("the explorer's controls", () => {
       ["view=learn&step=1000", "The search ends at step 78."],
       ["view=puzzle&n=13", "from 5 to 12"],
       ["view=jobs&show=theirs", "one of all, mine"],
+      ["view=jobs&after=abc", "not a place in this list"],
       [`problem=7&job=${id}`, "That job is for 6 queens"],
     ]) {
       await page.goto(`/?${address}`);
@@ -289,7 +293,7 @@ describeInBrowser("the explorer's controls", () => {
     await sees(page, "The heat map comes once");
     await page.goto("/?board=93");
     await sees(page, "There is no board 93: the list has 92 boards.");
-  }, 120_000);
+  });
 
   test("a limit is stated once, in the buttons' words, with a way forward that works", async () => {
     const page = await open("/?problem=33");

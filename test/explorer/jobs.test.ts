@@ -1,6 +1,7 @@
-// Jobs and large boards, on a public server whose workers come and go.
+// Jobs and large boards, on a server whose settings and workers come and go.
 
 import fs from "node:fs";
+import { jest } from "@jest/globals";
 import { describeInBrowser, useBrowser } from "../support/browser.js";
 import {
   alerted,
@@ -18,6 +19,8 @@ import {
   TOKEN,
 } from "../support/explorer.js";
 import { startApi, useServer } from "../support/server.js";
+
+jest.setTimeout(180_000);
 
 const jobIdOf = (page) => new URL(page.url()).searchParams.get("job");
 
@@ -179,7 +182,7 @@ describeInBrowser("the explorer's jobs", () => {
     await server.remove(jobIdOf(page));
     await sees(page, "The server has no such job");
     await sees(page, "by search");
-  }, 180_000);
+  });
 
   test("a guest's job says that no worker is running, and is theirs alone to cancel", async () => {
     await restart({ QUEENSIDE_WORKER: "false" });
@@ -202,5 +205,23 @@ describeInBrowser("the explorer's jobs", () => {
     await sees(second, "Queued");
     await restart({});
     await sees(second, "365,596 solutions");
-  }, 180_000);
+  });
+
+  test("with no admin token set, anyone may cancel and delete any job", async () => {
+    await restart({ QUEENSIDE_ADMIN_TOKEN: undefined });
+    await server.start({ n: 21 }, { goal: "COUNT" });
+    const page = await open("/?view=jobs");
+    await press(page, "Cancel");
+    await sees(page, "Cancelled");
+    page.once("dialog", (dialog) => dialog.accept());
+    await press(page, "Delete");
+    await sees(page, "There are no jobs yet.");
+    await server.start({ n: 5 });
+    await sees(page, "5 queens");
+
+    await page.goto("/?problem=22&goal=COUNT");
+    await press(page, "Solve");
+    await press(page, "Cancel");
+    await sees(page, "Cancelled");
+  });
 });

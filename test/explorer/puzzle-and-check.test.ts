@@ -1,3 +1,4 @@
+import { jest } from "@jest/globals";
 import { describeInBrowser, useBrowser } from "../support/browser.js";
 import {
   alerted,
@@ -12,6 +13,8 @@ import {
   square,
 } from "../support/explorer.js";
 import { useServer } from "../support/server.js";
+
+jest.setTimeout(180_000);
 
 const server = useServer({ QUEENSIDE_THREADS: "1" });
 
@@ -40,12 +43,15 @@ describeInBrowser("the explorer", () => {
       }
       expect(reasons.find(({ text }) => /^Suppose/.test(text)).highlights).toBeGreaterThan(0);
       expect(reasons.filter(({ text }) => /No simple argument/.test(text))).toEqual([]);
-    }, 120_000);
+    });
 
     test("today is the local date, the clock runs, and midnight takes no game away", async () => {
       const page = await open("/?view=check", { timezoneId: "Pacific/Auckland" });
       await page.clock.install({ time: "2026-03-01T20:00:00Z" });
+      const asked = page.waitForRequest((request) => /query Puzzle/.test(request.postData()));
       await page.goto("/?view=puzzle");
+      const { variables } = (await asked).postDataJSON();
+      expect(variables).toEqual({ n: 8, seed: "2026-03-02", difficulty: "EASY", version: 2 });
       await sees(page, "Today’s puzzle 2 March 2026");
       await square(page, 1, 1).click();
       await page.clock.runFor(65_000);
@@ -145,6 +151,11 @@ describeInBrowser("the explorer", () => {
       }
       await pick(Buffer.alloc(9e6, "1"));
       await alerted(page, "out.txt has 9 MB, and the limit is 8 MiB.");
+
+      // This file is within the limit, but not once its line ends are written as JSON.
+      await pick(Buffer.from("1,3,0,2\n".repeat(1e6)));
+      await alerted(page, "passes the limit");
+      await sees(page, "reads a file of any size");
     });
   });
 });

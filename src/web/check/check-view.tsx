@@ -8,6 +8,7 @@ import {
   useState,
 } from "react";
 import { MAX_PLAIN_N } from "../../queens/problem.js";
+import { codeOf } from "../client/errors.js";
 import { useLatest } from "../client/pages.js";
 import { Button, PlaygroundLink } from "../controls/buttons.js";
 import { SizeField } from "../controls/fields.js";
@@ -29,6 +30,7 @@ const CHECK = graphql(`
 const EXAMPLE = `[[".Q..","...Q","Q...","..Q."],\n ["Q...","..Q.",".Q..","...Q"]]`;
 /** The server's limit on a request. */
 const MAX_FILE_BYTES = 8 * 2 ** 20;
+const FOR_LARGE_FILES = "The command “queenside check FILE” reads a file of any size.";
 /** A longer text makes a text box slow, and an address too long. */
 const MAX_SHOWN_LENGTH = 200_000;
 /** About what a browser's storage holds. */
@@ -92,9 +94,8 @@ export function CheckView(): ReactNode {
     target.value = "";
     if (!file) return;
     if (file.size > MAX_FILE_BYTES) {
-      const advice = "The command “queenside check FILE” reads a file of any size.";
       return setFileFault(
-        `${file.name} has ${fileSize(file.size)}, and the limit is 8 MiB. ${advice}`,
+        `${file.name} has ${fileSize(file.size)}, and the limit is 8 MiB. ${FOR_LARGE_FILES}`,
       );
     }
     // Unlike `file.text()`, this also reads the UTF-16 that Windows PowerShell saves.
@@ -160,6 +161,9 @@ export function CheckView(): ReactNode {
       </form>
       <div ref={results} className="stack">
         {isChecked && <Notice error={error} />}
+        {isChecked && isLong && codeOf(error) === "LIMIT_EXCEEDED" && (
+          <p className="hint">{FOR_LARGE_FILES}</p>
+        )}
         {report && <Report report={report} isLoading={!fresh} onOffset={setOffset} />}
       </div>
       {!isLong && (

@@ -2,6 +2,8 @@ import { useQuery, useSubscription } from "@apollo/client/react";
 import { type PointerEvent, type ReactNode, useState } from "react";
 import { describeProblem, parseProblem } from "../../queens/problem.js";
 import { counted } from "../../queens/wording.js";
+import { token } from "../client/apollo.js";
+import { codeOf } from "../client/errors.js";
 import { POLLING, problemTextOf } from "../client/job.js";
 import { Button, Link, PlaygroundLink } from "../controls/buttons.js";
 import { Choice } from "../controls/fields.js";
@@ -10,7 +12,7 @@ import { LiveUpdatesBanner, Notice } from "../controls/notices.js";
 import { graphql } from "../generated/gql.js";
 import type { JobSummaryFragment } from "../generated/graphql.js";
 import { navigate } from "../state/address.js";
-import { oneOf, useParams } from "../state/params.js";
+import { oneOf, UnusedParam, useParams } from "../state/params.js";
 import { GOALS } from "../wording.js";
 
 graphql(`
@@ -61,11 +63,11 @@ export function JobsView(): ReactNode {
   const page = live ?? polled.data?.jobs;
 
   // While the mouse is on a job's buttons, no new job pushes another's under it.
-  const [heldIds, setHeldIds] = useState<string[]>();
-  const jobs = page?.nodes.filter(({ id }) => heldIds?.includes(id) ?? true);
+  const [held, setHeld] = useState<{ toolbar: Element; ids: string[] }>();
+  const jobs = page?.nodes.filter(({ id }) => !held?.toolbar.isConnected || held.ids.includes(id));
   function hold({ target, pointerType }: PointerEvent): void {
-    const isAiming = pointerType === "mouse" && (target as Element).closest(".toolbar");
-    setHeldIds(isAiming ? jobs?.map(({ id }) => id) : undefined);
+    const toolbar = pointerType === "mouse" && (target as Element).closest(".toolbar");
+    setHeld(toolbar && jobs ? { toolbar, ids: jobs.map(({ id }) => id) } : undefined);
   }
 
   const open = (after?: string | null): void => {
@@ -85,7 +87,14 @@ export function JobsView(): ReactNode {
           onChange={(show) => navigate({ view: "jobs", show })}
         />
       </div>
-      <Notice error={polled.error} />
+      {after && codeOf(polled.error) === "BAD_USER_INPUT" ? (
+        <UnusedParam name="after">It is not a place in this list.</UnusedParam>
+      ) : (
+        <Notice error={polled.error} />
+      )}
+      {show === "mine" && !token() && (
+        <p className="quiet">A job that you cancel leaves this list, and stays under All.</p>
+      )}
       {!page && !polled.error && <p className="card">Loading…</p>}
       {page?.totalCount === 0 && (
         <p className="card row">
@@ -93,7 +102,7 @@ export function JobsView(): ReactNode {
           <Link to={{ problem: "14" }}>Solve 14 queens</Link>
         </p>
       )}
-      <ul className="jobs" onPointerOver={hold} onPointerLeave={() => setHeldIds(undefined)}>
+      <ul className="jobs" onPointerOver={hold} onPointerLeave={() => setHeld(undefined)}>
         {jobs?.map((job) => (
           <li key={job.id}>
             <JobCard job={job} title={<Title job={job} />} />
