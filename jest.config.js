@@ -20,11 +20,13 @@ export default {
       "embedded",
       "threads",
       "fair-share",
-      "cli",
       "library",
     ]),
-    // These run on the embedded database, or on TEST_DATABASE_URL and TEST_REDIS_URL where set.
-    project("integration", ["api", "jobs", "store", "clients", "docs"]),
+    // These three run on the embedded database, or on TEST_DATABASE_URL and TEST_REDIS_URL where set.
+    project("api", ["api", "docs"]),
+    project("storage", ["jobs", "store"]),
+    project("clients", ["clients"]),
+    project("cli", ["cli"]),
     project("browser", ["web"]),
     project("explorer", ["explorer"]),
     project("faults", ["faults"]),
