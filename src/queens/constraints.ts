@@ -32,11 +32,11 @@ interface Constraint<Value> {
   /** True if the solutions of the empty board are only filtered, so its limits and solvers apply. */
   isFilter?: boolean;
   /** Checks a caller's value, and puts it in canonical form. */
-  parse(value: NonNullable<Value>, n: number, field: string[]): Value;
-  toText(value: NonNullable<Value>): string;
-  fromText(text: string): Value;
+  parse(this: void, value: NonNullable<Value>, n: number, field: string[]): Value;
+  toText(this: void, value: NonNullable<Value>): string;
+  fromText(this: void, text: string): Value;
   /** A few words for people, as in "8 queens, 2 placed". */
-  describe(value: NonNullable<Value>): string;
+  describe(this: void, value: NonNullable<Value>): string;
 }
 
 const SQUARE_LIST: Omit<Constraint<readonly Square[]>, "textKey" | "describe"> = {

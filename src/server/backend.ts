@@ -1,6 +1,5 @@
 // What the API and a worker both need: the database, the queue and the dispatcher.
 
-import type { Logger } from "pino";
 import { collectDefaultMetrics, Registry } from "prom-client";
 import { AccessControl } from "../api/guard/access-control.js";
 import { openEmbedded } from "../embedded/index.js";

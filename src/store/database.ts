@@ -84,7 +84,10 @@ export class Database {
    * For a read that is so frequent that planning it and Prisma's conversions would be most of its
    * cost. The rows are the driver's own, with a bigint as text.
    */
-  async queryPrepared<Row extends pg.QueryResultRow>(name: string, sql: Prisma.Sql): Promise<Row[]> {
+  async queryPrepared<Row extends pg.QueryResultRow>(
+    name: string,
+    sql: Prisma.Sql,
+  ): Promise<Row[]> {
     // A session that a pooler shares does not keep a client's prepared statements.
     const statement = { name: this.localSettings ? "" : name, text: sql.text, values: sql.values };
     return (await this.query(() => this.pool.query<Row>(statement))).rows;
