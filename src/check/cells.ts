@@ -1,30 +1,12 @@
-// Finds the shape of a grid, whatever its symbols: first a line's cells, and then, from many lines,
-// the symbol that stands once in a row.
+// Cuts the text of a grid into rows and cells, whatever separates or wraps them.
 
 import { tally } from "./entries.js";
 
-/** Where the structure cannot show the queen, as on a tiny or a full board, these are queens. */
-export const USUAL_QUEEN = /^[Qq♛♕👑👸]$/u;
-
-/** How a text draws its rows. */
-export interface Style {
-  /** The cells in a row, with the `left` and `right` ones that are labels or borders. */
-  width: number;
-  left: number;
-  right: number;
-  /** It ends in NUMBERED where each queen has a number of its own. */
-  queen: string;
-  /** Two, for a chequered board. */
-  empties: string[];
-}
-
-const NUMBERED = "\0";
-const unnumbered = (cell: string): string => cell.replace(/[1-9]\d*$/, NUMBERED);
-export const isQueen = (cell: string, { queen }: Style): boolean =>
-  cell === queen || unnumbered(cell) === queen;
-
 const LABEL = /^.{0,80}?(?:\p{L}{2}|[\d\]"]|^[a-z](?= =)) ?([:=]|->)>?(?!.*\1)/u;
+/** A quoted row whose empty squares are spaces. */
+const BLANK_ROW = /(["'])(?=[^"']{4}) {0,99}[^\s,"'] {0,99}\1/g;
 const BRACKETED = /[([{][^()[\]{}]*[)\]}]|[^\s,;|([{]+/g;
+const WRAPPED = /^[([{"'‘“]+(.*?)[)\]}"'’”]+$/s;
 const WORD = /'[^']*'|"[^"]*"|\S+/g;
 const CHARACTER = /\P{M}[\p{M}\p{Emoji_Modifier}]*/gu;
 const BAR = /[|│┃║]/;
@@ -32,14 +14,7 @@ const BAR = /[|│┃║]/;
 /** The rows in a segment, each as its cells. Most segments are one row, or no row at all. */
 export function rowsIn(text: string, knownWidth?: number): string[][] {
   const body = text.replace(LABEL, "").replaceAll("\\n", '","');
-  const quoted = body.match(/(?<=(?:^|,)\s?["'])[^"',]*(?=["'])/g) ?? [];
-  if (
-    quoted.length > 3 &&
-    quoted.every((row) => row.length === quoted.length && /^\s*\S\s*$/.test(row))
-  ) {
-    return quoted.map((row) => [...row]);
-  }
-  const cells = cellsOf(body);
+  const cells = cellsOf(body.replace(BLANK_ROW, (row) => row.replaceAll(" ", ".")));
   // Words such as ".Q.." are rows. Words such as "True" or "___" are cells.
   if (cells.length > 1 && cells.some((cell) => cell.length > 1)) {
     const rows = cells.map((cell) => cellsOf(cell));
@@ -55,17 +30,14 @@ export function rowsIn(text: string, knownWidth?: number): string[][] {
 }
 
 /** True where some cells have as few symbols as a row of a board has. */
-export function isDrawn(cells: string[]): boolean {
+function isDrawn(cells: string[]): boolean {
   const { size } = new Set(cells);
   return size < 3 || (size === 3 && cells.length > 3 && !/^[a-z\d]+$/i.test(cells.join("")));
 }
 
 export function cellsOf(text: string, depth = 0): string[] {
   let cells = split(text).map((cell) => {
-    const bare = cell
-      .trim()
-      .replace(/^[([{"'‘“]+(.*?)[)\]}"'’”]+$/s, "$1")
-      .trim();
+    const bare = cell.trim().replace(WRAPPED, "$1").trim();
     return /^\d\.(0*|\d+e[-+]\d+)$/.test(bare) ? String(Number(bare)) : bare;
   });
   // A space may set off the row's number, whatever separates the cells.
@@ -92,82 +64,11 @@ function split(text: string): string[] {
   return separator ? text.split(separator) : (text.match(WORD) ?? []);
 }
 
-interface Candidate extends Style {
-  rows: number;
-  columns: Set<number>;
-  /** The rows in which the cells on the left and right are no squares. */
-  labelled: number;
-}
-
-/** The ways in which these rows draw boards. */
-export function findStyles(rows: string[][]): Candidate[] {
-  const candidates = new Map<string, Candidate>();
-  for (const cells of rows) {
-    for (const [style, column] of stylesOf(cells)) {
-      const { width, left, right, empties } = style;
-      const key = JSON.stringify(style);
-      const unseen = { ...style, rows: 0, columns: new Set<number>(), labelled: 0 };
-      const candidate = candidates.get(key) ?? unseen;
-      const margins = [cells[left - 1], cells[width - right]];
-      if (!margins.some((cell) => cell === cells[left + column] || empties.includes(cell)))
-        candidate.labelled++;
-      candidate.rows++;
-      candidate.columns.add(column);
-      candidates.set(key, candidate);
-    }
-  }
-  const widths = new Map(tally(rows.map((cells) => `${cells.length} ${/^\d+$/.test(cells[2])}`)));
-  const weight = ({ rows, queen, empties }: Candidate): number =>
-    rows * (queen.endsWith(NUMBERED) ? 0.6 : 1) - empties.length / 4;
-  const styles: Candidate[] = [];
-  for (const candidate of [...candidates.values()].sort((a, b) => weight(b) - weight(a))) {
-    const { width, left, right, queen, empties, rows, columns, labelled } = candidate;
-    const size = width - left - right;
-    const isShown = columns.size > 1 && rows > size / 2;
-    const isUsual = USUAL_QUEEN.test(queen) && styles.length === 0;
-    // Lists of columns, and boards that fill up with queens, have some rows that fit by chance.
-    const isNumbers = /^\d+$/.test(empties[0]) && /^(\d+|\0)$/.test(queen);
-    const share = isNumbers ? 0.5 : empties.some((cell) => USUAL_QUEEN.test(cell)) ? 0.7 : 0;
-    const isCommon = rows > share * (widths.get(`${width} ${isNumbers}`) ?? 0);
-    const isFree = styles.length < 32 && !styles.some((other) => clash(other, candidate));
-    if ((isShown || isUsual) && isCommon && isFree && labelled > 0.4 * rows) styles.push(candidate);
-  }
-  return styles;
-}
-
-/** A space that only separates the squares keeps every queen on an even column, or on an odd one. */
-export const hasBlankSquares = ({ empties, columns, left, right }: Candidate): boolean =>
-  empties.includes(" ") &&
-  left + right === 0 &&
-  columns.size > 3 &&
-  [...columns].some((column) => columns.has(column + 1));
-
-/** Each way to see one queen on a plain or chequered row, with its column. */
-function* stylesOf(cells: string[]): Generator<[Style, number]> {
-  const width = cells.length;
-  if (new Set(cells).size > 6) return;
-  for (const [left, right] of [0, 1, 2].flatMap((left) => [0, 1].map((right) => [left, right]))) {
-    const squares = cells.slice(left, width - right);
-    const counts = tally(squares);
-    if (squares.length < 4 || counts.length > 3) continue;
-    for (const [symbol, count] of counts) {
-      const column = squares.indexOf(symbol);
-      const shades = [0, 1].map((shade) => squares[shade === column ? shade + 2 : shade]);
-      const isPlain = squares.every((cell, at) => at === column || cell === shades[at % 2]);
-      if (count > 1 || !symbol || !isPlain) continue;
-      const empties = [...new Set(shades)].sort();
-      for (const queen of new Set([symbol, unnumbered(symbol)]))
-        yield [{ width, left, right, queen, empties }, column];
-    }
-  }
-}
-
-/** True where two styles would read the same rows in different ways. */
-function clash(a: Style, b: Style): boolean {
-  if (a.width !== b.width) return false;
-  if (a.empties.includes(b.queen) || b.empties.includes(a.queen)) return true;
-  return (
-    (isQueen(a.queen, b) || isQueen(b.queen, a)) &&
-    a.empties.some((cell) => b.empties.includes(cell))
-  );
+/** True where wide gaps part a line into rows that are not those of one board. */
+export function holdsRowsApart(text: string): boolean {
+  const parts = text.trim().split(/\s{2,}\|?\s*|\t| \| |(?<=\S{4}) (?=\S{4})/, 99);
+  if (new Set(parts).size < 2 || text.includes(",")) return false;
+  const rows = parts.map((part) => cellsOf(part));
+  if (rows.length >= rows[0].length - 1 && !/\S {2}/.test(text)) return false;
+  return rows.every((row) => row.length > 3 && isDrawn(row) && tally(row).at(-1)?.[1] === 1);
 }

@@ -1,49 +1,49 @@
 // What the faults of an answer have in common, in words for the solver's author.
 
 import { classSize, images, mirror } from "../queens/symmetry.js";
+import { EMPTY } from "./entries.js";
 import type { Verdict } from "./verdict.js";
 
 const COPY =
   "The solver may be storing its one working list, which it goes on changing. Store a copy of each solution.";
 
 export function diagnose(verdict: Verdict): string | null {
-  const { boardCount, invalidCount, duplicateCount, missingCount } = verdict;
-  if (verdict.isCompleteSet || boardCount === 0) return null;
-  const every = (test: (index: number) => boolean): boolean => {
-    for (let index = 0; index < boardCount; index++) if (!test(index)) return false;
-    return true;
-  };
-  if (every((index) => verdict.isEmpty(index))) return `Every board is empty. ${COPY}`;
+  const { boardCount, invalidCount, duplicateCount, missingCount } = verdict.summary;
+  const { boards, groups } = verdict.reading;
+  if (boardCount === 0) return null;
+  if (groups.every(({ flaw, squares }) => flaw === EMPTY || squares?.length === 0))
+    return `Every board is empty. ${COPY}`;
   const first = String(verdict.columnsOf(0));
-  if (boardCount > 1 && first && every((index) => String(verdict.columnsOf(index)) === first)) {
+  if (boardCount > 1 && first && boards.every((_, at) => String(verdict.columnsOf(at)) === first))
     return `Every board is the same. ${COPY}`;
-  }
   // One wrong board is no pattern.
   if (invalidCount > 0) return invalidCount > 1 ? sharedConflict(verdict) : null;
-  if (duplicateCount > 0 || !missingCount) return null;
-  if (boardCount === 1) {
+  return duplicateCount === 0 && missingCount ? whatIsMissing(verdict, Number(missingCount)) : null;
+}
+
+function whatIsMissing(verdict: Verdict, missingCount: number): string | null {
+  const { boardCount } = verdict.summary;
+  if (boardCount === 1)
     return "There is only one board, so the search may have stopped at its first solution. Record it, and go on searching.";
-  }
-  const total = boardCount + Number(missingCount);
-  if (8 * boardCount < total || 5 * boardCount > 3 * total) return null;
-  let [covered, unmirrored] = [0, 0];
-  const areUnrelated = every((index) => {
+  if (missingCount > 7 * boardCount || 2 * boardCount > 3 * missingCount) return null;
+  let [covered, unmirrored, areUnrelated] = [0, 0, true];
+  for (let index = 0; index < boardCount; index++) {
     const board = verdict.columnsOf(index);
-    covered += classSize(board);
-    return images(board).every((image) => !verdict.has(image) || String(image) === String(board));
-  });
-  if (areUnrelated && covered === total) {
-    return "Only the fundamental solutions are there, one of each kind. Add their rotations and reflections.";
+    if (!verdict.solutions.has(mirror(board))) unmirrored++;
+    const isGiven = (image: number[]): boolean => verdict.solutions.has(image);
+    areUnrelated &&= images(board).filter(isGiven).length * classSize(board) === 8;
+    if (areUnrelated) covered += classSize(board);
   }
-  every((index) => verdict.has(mirror(verdict.columnsOf(index))) || ++unmirrored > 0);
+  if (areUnrelated && covered === boardCount + missingCount)
+    return "Only the fundamental solutions are there, one of each kind. Add their rotations and reflections.";
   if (unmirrored < missingCount) return null;
   return "Only half of the solutions are there: each missing board is the mirror image of one that is given. Add the mirror images, or try every column in the first row.";
 }
 
 function sharedConflict(verdict: Verdict): string | null {
-  const { n } = verdict;
+  const { n } = verdict.summary;
   let [inColumn, falling, rising, byNeighbours] = [false, false, false, false];
-  for (const index of verdict.invalidIndexes()) {
+  for (const index of verdict.invalidIndexes) {
     const columns = verdict.columnsOf(index);
     if (columns.length !== n || columns.some((column) => column < 0 || column >= n)) return null;
     const shares = (slope: number): boolean =>
@@ -58,12 +58,10 @@ function sharedConflict(verdict: Verdict): string | null {
     const [way, sign] = falling ? ["down to the right (\\)", "-"] : ["down to the left (/)", "+"];
     return `Every conflict is on a diagonal that runs ${way}. The test for that direction, where row ${sign} column is equal, is missing or wrong.`;
   }
-  if (!byNeighbours) {
+  if (!byNeighbours)
     return "No conflict is between neighbouring rows, so the solver may compare a queen only with the row before. Compare it with every earlier row.";
-  }
   if (!inColumn)
     return "Every conflict is on a diagonal, in both directions. The test for diagonals is missing or wrong.";
-  return falling || rising
-    ? null
-    : "Every conflict is in a column. The test for columns is missing or wrong.";
+  if (falling || rising) return null;
+  return "Every conflict is in a column. The test for columns is missing or wrong.";
 }

@@ -1,25 +1,21 @@
-// Everything in a text that may be a board, as it was written. What n is, and whether columns count
-// from 0 or 1, is known only at the end, so entries are packed into typed arrays until then.
+// Everything in a text that may be a board. What n is, and whether columns count from 0 or 1, is
+// known only at the end. Until then, entries that are alike share a group, and their columns are
+// packed into one typed array, which holds millions of boards.
 
 import type { Square } from "../queens/board.js";
+import { isSolution } from "./board-set.js";
+import { Lines } from "./lines.js";
 import type { Segment } from "./segments.js";
 
 export enum Notation {
-  Grid,
-  BinaryGrid,
-  Fen,
-  Algebraic,
-  Unknown,
-  // These may count from 0 or from 1.
-  List,
-  Digits,
-  Pairs,
+  Grid = "grids of queens and empty squares",
+  Fen = "FEN",
+  Algebraic = "algebraic squares, with rank 1 at the bottom",
+  List = "column lists",
+  Digits = "digit strings",
+  Pairs = "(row, column) pairs",
+  Unknown = "text in no known notation",
 }
-
-export const isNumeric = (notation: Notation): boolean => notation >= Notation.List;
-
-/** Larger numbers are stored as this one. They are off every board. */
-export const MAX_NUMBER = 0xffff;
 
 /** What a reader makes of some text. It has `columns`, or else `squares` or a `flaw`. */
 export interface Entry {
@@ -34,92 +30,81 @@ export interface Entry {
   doubt?: "header" | "number" | "remark" | "empty";
   /** The words before it, with each number as "#". */
   label?: string;
-  /** Writes another board in the same way. */
-  write?: (columns: number[], base: number) => string;
+  /** A grid's queen and empty square. */
+  symbols?: string[];
+}
+
+/** The first of `count` entries that differ only in their columns. One in doubt stands alone. */
+export interface Group extends Entry {
+  count: number;
+  segments: Segment[];
+  /** What its numbers count from, if they show it. */
+  base: number | null;
+  isSolution: boolean;
 }
 
 export const EMPTY = "It is empty.";
+/** Larger numbers are stored as this one. They are off every board. */
+export const MAX_NUMBER = 0xffff;
 
-const [END, LINE, SIZE, NOTATION, FIELDS] = [0, 1, 2, 3, 4];
+export const isGrid = ({ notation }: Entry): boolean => notation === Notation.Grid;
+export const isNumeric = ({ notation }: Entry): boolean =>
+  notation === Notation.List || notation === Notation.Digits || notation === Notation.Pairs;
+export const unreadable = (flaw: string): Entry => ({ notation: Notation.Unknown, size: 0, flaw });
+
+/** An entry as it is kept. Its columns begin at `start` in the numbers. */
+export type Kept = { group: Group; line: number; start: number };
 
 export class Entries {
-  count = 0;
-  /** Every entry's columns, end to end. They take a byte each until one needs more. */
-  numbers: Uint8Array | Uint16Array = new Uint8Array(1024);
-  /** Once set, a list's first number is its position in the text, and is no longer read. */
+  readonly all: Kept[] = [];
+  readonly groups: Group[] = [];
+  readonly lines = new Lines();
+  /** Every entry's columns less its group's base, end to end. */
+  numbers = new Uint16Array(1024);
+  /** True where each list began with its position in the text, which is left out. */
   areListsNumbered = false;
-  /** The entries that are more than their columns, with the text of those in doubt. */
-  readonly irregular = new Map<number, Entry & { segments: Segment[] }>();
-  readonly writers: Entry["write"][] = [];
-  #fields = new Uint32Array(64 * FIELDS);
+  #end = 0;
+  readonly #sharedBySize: Group[][] = [];
 
-  add(entry: Entry, line: number, segments: Segment[] = []): void {
-    const { notation, size, columns = [], doubt, write } = entry;
-    let end = this.count === 0 ? 0 : this.#fields[(this.count - 1) * FIELDS + END];
-    if (end + columns.length > this.numbers.length)
-      this.numbers = grown(this.numbers, end + columns.length);
-    for (let row = 0; row < columns.length; row++) {
-      const column = columns[row];
-      if (column > 0xff && this.numbers instanceof Uint8Array)
-        this.numbers = new Uint16Array(this.numbers);
-      this.numbers[end++] = column < MAX_NUMBER ? column : MAX_NUMBER;
+  add(entry: Entry, segments: Segment[]): void {
+    const { notation, size, columns = [], doubt } = entry;
+    const base = isNumeric(entry) ? baseOf(entry) : null;
+    const solves = columns.length > 0 && isSolution(columns, base ?? 0);
+    const shared = entry.columns && !doubt ? (this.#sharedBySize[size] ??= []) : [];
+    let group = shared.find(
+      (other) => other.notation === notation && other.base === base && other.isSolution === solves,
+    );
+    if (!group) {
+      group = { ...entry, count: 0, segments, base, isSolution: solves };
+      shared.push(group);
+      this.groups.push(group);
     }
-    if (doubt || !entry.columns)
-      this.irregular.set(this.count, { ...entry, segments: doubt ? segments : [] });
-    if (write && size > 3 && doubt !== "header") this.writers[notation] ??= write;
-    const at = this.count++ * FIELDS;
-    if (at === this.#fields.length) this.#fields = grown(this.#fields, at);
-    this.#fields[at + END] = end;
-    this.#fields[at + LINE] = line;
-    this.#fields[at + SIZE] = size;
-    this.#fields[at + NOTATION] = notation;
+    group.count++;
+    this.all.push({ group, line: segments[0].line, start: this.#end });
+    if (this.#end + columns.length > this.numbers.length) {
+      const full = this.numbers;
+      (this.numbers = new Uint16Array(2 * (this.#end + columns.length))).set(full);
+    }
+    for (let row = 0; row < columns.length; row++)
+      this.numbers[this.#end++] = Math.min(columns[row] - (base ?? 0), MAX_NUMBER);
+    if (!doubt) for (const segment of segments) this.lines.read(segment);
   }
 
-  /** Where its columns begin in `numbers`, or -1 if it has none. */
-  start(entry: number): number {
-    const start = entry === 0 ? 0 : this.#fields[(entry - 1) * FIELDS + END];
-    return start === this.#fields[entry * FIELDS + END] ? -1 : start + this.#skipped(entry);
-  }
-
-  columns(entry: number): number[] {
-    const start = this.start(entry);
-    return start < 0 ? [] : Array.from(this.numbers.subarray(start, start + this.size(entry)));
-  }
-
-  line(entry: number): number {
-    return this.#fields[entry * FIELDS + LINE];
-  }
-
-  size(entry: number): number {
-    return this.#fields[entry * FIELDS + SIZE] - this.#skipped(entry);
-  }
-
-  notation(entry: number): Notation {
-    return this.#fields[entry * FIELDS + NOTATION];
-  }
-
-  /** What its columns count from, in a text whose numbered columns count from `textBase`. */
-  base(entry: number, textBase: number | null): number {
-    return isNumeric(this.notation(entry)) ? (textBase ?? 0) : 0;
-  }
-
-  #skipped(entry: number): number {
-    return this.areListsNumbered && this.notation(entry) === Notation.List ? 1 : 0;
+  /** From 0, in a text whose numbers count from `textBase`. None unless each row has one queen. */
+  columns({ group, start }: Kept, textBase: number | null): number[] {
+    const shift = isNumeric(group) ? (group.base ?? 0) - (textBase ?? 0) : 0;
+    return group.columns?.map((_, row) => this.numbers[start + row] + shift) ?? [];
   }
 }
 
-/** A copy with room for twice `length`. */
-export function grown<List extends Uint8Array | Uint16Array | Uint32Array>(
-  list: List,
-  length: number,
-): List {
-  const larger = new (list.constructor as new (length: number) => List)(2 * length);
-  larger.set(list);
-  return larger;
+function baseOf({ size, columns = [], squares }: Entry): number | null {
+  if (squares) return Number(squares.every(({ row, column }) => row * column > 0));
+  const hasLast = columns.includes(size);
+  return hasLast === columns.includes(0) ? null : Number(hasLast);
 }
 
 /** How often each value occurs, with the most frequent first. */
-export function tally<Value>(values: Iterable<Value>): [Value, number][] {
+export function tally<Value>(values: Value[]): [Value, number][] {
   const counts = new Map<Value, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1]);

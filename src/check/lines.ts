@@ -1,62 +1,73 @@
 // Keeps account of the lines, so that none is dropped in silence.
 
-import { grown } from "./entries.js";
-import { countsUp } from "./lists.js";
 import { MAX_QUOTED, type Segment } from "./segments.js";
 
-export interface IgnoredLine {
-  line: number;
-  text: string;
-}
+export type IgnoredLine = { line: number; text: string };
 
 /** A table's borders, and the punctuation around a list, belong to the board. */
 const FRAME =
   /^[\s()[\]{},;]*$|^(?=.*[+|\u2502-\u257f])(?=.*[-=\u2500-\u2550])[-+=|:\s\u2500-\u257f]*$/;
-
 const NUMBERS = /(?<!\d)-?\d+(?:\.\d+)?|\d+/g;
+/** What a bracketed list holds, and the marks that close it. */
+const LIST_PARTS = /(?<=\[)[^[\],]*(,)[^[\]]*|[\s;)\]}]/g;
+/** A queen beside a dot or on a line with no word, or a list of two columns. */
+const SMALL_ROW = /\.Q|Q\.|^(?!.*\p{L}{2}).*[Qq♛♕]|\[\d, ?\d\]/u;
 /** So many lines show how the boards are written. */
 const SAMPLE = 100;
 
-/** The words and marks of a line, whatever its numbers are, and whether its brackets are closed. */
-const shapeOf = (text: string): string =>
-  [...new Set(text.replace(NUMBERS, " ").match(/\p{L}+|[^\s)\]}]/gu))].sort().join();
+/** A line's words and marks, whatever its numbers are and whatever its lists hold. */
+const skeletonOf = (text: string): string => text.replace(NUMBERS, "#").replace(LIST_PARTS, "$1");
+/** Lists of any length have the same marks. */
+const marksOf = (skeleton: string): string => [...new Set(skeleton)].join("");
+
+/** As the numbers of a header do. */
+export const countsUp = (numbers: number[]): boolean =>
+  numbers.length > 3 && numbers.every((value, at) => value === numbers[0] + at);
 
 export class Lines {
   readCount = 0;
-  #isRead = new Uint8Array(1024);
-  readonly #skipped: IgnoredLine[] = [];
-  readonly #shapes = new Set<string>();
+  /** The last line, if it has no line end. */
+  unended: number | null = null;
+  #lastRead = 0;
+  readonly #skipped = new Map<number, string>();
+  readonly #skeletons = new Set<string>();
 
-  read({ line, head }: Segment): void {
-    if (this.readCount < SAMPLE) this.#shapes.add(shapeOf(head.split("\n", 1)[0]));
-    if (line >= this.#isRead.length) this.#isRead = grown(this.#isRead, line);
-    if (this.#isRead[line]) return;
-    this.readCount += this.#isRead[line] = 1;
-    if (this.#skipped.at(-1)?.line === line) this.#skipped.pop();
+  read({ line, head, text }: Segment): void {
+    if (this.#skipped.size > 0)
+      text.split("\n").forEach((_, at) => this.#skipped.delete(line + at));
+    if (line === this.#lastRead) return;
+    this.#lastRead = line;
+    if (this.readCount++ < SAMPLE) this.#skeletons.add(skeletonOf(head.split("\n", 1)[0]));
   }
 
+  /** Its lines are ignored, unless some part of them is read now or later. */
   skip({ line, head, text }: Segment): void {
     for (const part of [head.split("\n", 1)[0], ...text.split("\n").slice(1)]) {
-      const shown = part.trim().slice(0, MAX_QUOTED);
-      if (!this.#isRead[line] && this.#skipped.at(-1)?.line !== line && !FRAME.test(shown)) {
-        // A copy, as a slice would keep the whole text in memory.
-        this.#skipped.push({ line, text: Buffer.from(shown).toString() });
-      }
+      // A copy, as a slice would keep the whole text in memory.
+      const shown = Buffer.from(part.trim().slice(0, MAX_QUOTED)).toString();
+      if (line !== this.#lastRead && !FRAME.test(shown)) this.#skipped.set(line, shown);
       line++;
     }
   }
 
-  /** True for a line that is written as the boards are, and has some columns but is no header. */
-  resemblesBoard({ text }: IgnoredLine, n: number): boolean {
-    const numbers = (text.match(NUMBERS) ?? []).map(Number);
-    const columns = numbers.filter((value) => Number.isInteger(value) && value <= n);
-    return n > 3 && columns.length > 1 && !countsUp(numbers) && this.#shapes.has(shapeOf(text));
-  }
-
   /** The lines of which no part was read. */
   ignored(): IgnoredLine[] {
-    return this.#skipped
-      .sort((a, b) => a.line - b.line)
-      .filter(({ line }, at, all) => !this.#isRead[line] && line !== all[at - 1]?.line);
+    const lines = Array.from(this.#skipped, ([line, text]) => ({ line, text }));
+    return lines.sort((a, b) => a.line - b.line);
+  }
+
+  /** True for an unread line that is written as the boards are, or that begins so and breaks off. */
+  isBrokenBoard({ line, text }: IgnoredLine, n: number): boolean {
+    const numbers = (text.match(NUMBERS) ?? []).map(Number);
+    const columns = numbers.filter((value) => Number.isInteger(value) && value <= n).length;
+    // The sizes with no solution are also too small to show a structure.
+    if (n < 4) return n > 1 && (SMALL_ROW.test(text) || (columns >= n && !/\p{L}{2}/u.test(text)));
+    const hasColumns = columns > 1 && !countsUp(numbers);
+    const isCut =
+      line === this.unended && (hasColumns || (numbers.length > 0 && /\p{L}/u.test(text)));
+    if (!hasColumns && !isCut) return false;
+    const [own, others] = [skeletonOf(text), [...this.#skeletons]];
+    if (isCut && others.some((other) => other.startsWith(own))) return true;
+    return hasColumns && others.map(marksOf).includes(marksOf(own));
   }
 }

@@ -2,6 +2,7 @@
 
 import { quote } from "../queens/errors.js";
 import { type Entry, Notation } from "./entries.js";
+import { countsUp } from "./lines.js";
 import type { Segment } from "./segments.js";
 
 const [ZERO, NINE, SPACE, COMMA] = Buffer.from("09 ,");
@@ -11,6 +12,9 @@ const NUMBERING =
   /^\s*(?:\d+\.\s(?!\s*\d+\.)|(?:solution|board|answer) ?#?\d+(?:\.| -)\s|\[\d+,?\]\s)/i;
 /** A negative number or a fraction is a wrong column, and not prose. */
 const NUMBER = /^[-+]?\d{1,20}(\.\d{0,20})?(e[-+]?\d\d?)?$/i;
+const BULLETS = /^[ -]{0,99}- /gm;
+/** Any mark may separate the columns, if it is the same throughout. */
+const SEPARATED = /(?<![\w.])\d{1,3}( ?(?:->|[^\w\s.,;]) ?)\d{1,3}(?:\1\d{1,3}){2,999}\b/g;
 const NO_VALUE = /^(None|null|nil|nan|undefined)$/i;
 
 export const wordsOf = (text: string): string[] =>
@@ -29,87 +33,69 @@ export function readPlainList({ text }: Segment): Entry | null {
       value = -1;
     }
   }
+  // The slow way sees to headers and short lists.
   const size = columns.length;
-  // The slow way sees to headers, and to lists that share a line.
-  const isPlain = size > 3 && !countsUp(columns) && (text.length < 16 || !/\d \d+,/.test(text));
-  return isPlain ? { notation: Notation.List, size, columns } : null;
+  return size > 3 && !countsUp(columns) ? { notation: Notation.List, size, columns } : null;
 }
 
 export function readList(segment: Segment): Entry | null {
   const isEnclosed = segment.isOpened && segment.end === "closing";
   const text = segment.text
     .replace(NUMBERING, "")
-    // Any mark may separate the columns, if it is the same throughout.
-    .replace(/(?<![\w.])\d{1,3}( ?(?:->|[^\w\s.,;]) ?)\d{1,3}(?:\1\d{1,3}){2,999}\b/g, (list) =>
-      list.replace(/\D+/g, " "),
-    );
+    .replace(BULLETS, "")
+    .replace(SEPARATED, (list) => list.replace(/\D+/g, " "));
   const parts = text.split(LABEL_END).map(wordsOf);
-  const words = parts.reduce((a, b) =>
-    longestRun(b, NUMBER).length >= longestRun(a, NUMBER).length ? b : a,
-  );
-  const run = longestRun(words, NUMBER);
+  const runs = parts.map((words) => longestRun(words, NUMBER));
+  const best = runs.reduce((best, run, at) => (run.length >= runs[best].length ? at : best), 0);
+  const [words, run] = [parts[best], runs[best]];
   const fitting = words.filter((word) => NUMBER.test(word) || NO_VALUE.test(word)).length;
   const isTable = (isEnclosed && text.includes(",")) || !/\w \w/.test(text);
-  const isMostlyNumbers =
-    (fitting > 2 && 2 * fitting > words.length) ||
-    (isTable && fitting > 1 && 2 * fitting >= words.length && words.length > 3);
-  if (run.length < 4 && !isMostlyNumbers) return null;
+  const isMost = fitting > (text.includes("\n") ? 1 : 2) && 2 * fitting > words.length;
+  const isHalf = isTable && fitting > 1 && 2 * fitting >= words.length && words.length > 3;
+  if (run.length < 4 && !isMost && !isHalf) return null;
 
   const list = run.length < 4 || (isEnclosed && parts.length === 1) ? words : run;
   const [notation, size] = [Notation.List, list.length];
   const hasWords = parts.length > 1 || run.length < words.length;
   const other = list.find((word) => !NUMBER.test(word) || !Number.isInteger(+word) || +word < 0);
   const columns = list.map(Number);
-  const isSure =
-    !hasWords ||
-    (size > 3 &&
-      (other ? isTable && parts.length === 1 : columns.every((column) => column <= size)));
+  const fits = other ? isTable && parts.length === 1 : columns.every((column) => column <= size);
+  const isSure = size > 3 ? !hasWords || fits : size > 2 && !hasWords;
   const doubt = countsUp(columns) && !isEnclosed ? "header" : isSure ? undefined : "remark";
   if (other) return { notation, size, doubt, flaw: `${quote(other)} is not a column.` };
-  return { notation, size, doubt, columns, write: listWriter(segment) };
+  return { notation, size, doubt, columns };
 }
 
-export function listWriter({ text, isOpened }: Segment): Entry["write"] {
-  const between = /\d([,;\t] ?| )\s*\d+\D*$/.exec(text.slice(-80))?.[1] ?? ", ";
-  return (columns, base) => {
-    const list = columns.map((column) => column + base).join(between);
-    return isOpened ? `[${list}]` : list;
-  };
+/** True where the lists' first numbers count up, and the lists make more sense without them. */
+export function areNumbered(segments: Segment[]): boolean {
+  const found = segments.map(readList).filter((list) => list?.columns && list.doubt !== "header");
+  const lists = found.map((list) => list?.columns ?? []);
+  const inSequence = lists.filter(([first], at) => first === lists[at - 1]?.[0] + 1);
+  const isPermutation = (list: number[]): boolean =>
+    list.some((value) => value <= 1) && countsUp(list.toSorted((a, b) => a - b));
+  const [whole, rest] = [0, 1].map((from) => lists.filter((all) => isPermutation(all.slice(from))));
+  return 2 * inSequence.length >= lists.length && rest.length > whole.length;
 }
 
 /** Any number may be a string of digits, so all of these are in doubt. */
 export function readDigits({ text, isOpened, end }: Segment): Entry[] | null {
   const words = wordsOf(text.replace(NUMBERING, "#: ").split(LABEL_END).at(-1) ?? "");
-  const run = longestRun(words, /^\d{4,}$/);
   const isAlone = words.length === 1 && /^\d+$/.test(words[0]);
-  if (
-    !isAlone &&
-    (run.length === 0 || !/^[\s\d,;|"'[\]()]*$/.test(text.slice(text.indexOf(run[0]))))
-  )
-    return null;
-  const before = text.slice(0, text.lastIndexOf(isAlone ? words[0] : run[0]));
-  // As in "x[1] = 2", which is a pair.
-  if (isAlone && words[0].length < 3 && /\d\W*[:=]/.test(before)) return null;
-  // As in "3) …" and "3 […]".
-  if (isAlone && (end === "opening" || (end === "closing" && !isOpened))) return null;
-  return (isAlone ? words : run).map((word) => ({
-    notation: Notation.Digits,
-    size: word.length,
-    columns: Array.from(word, Number),
-    doubt: "number",
-    label: /[\p{L}:=]/u.test(before) ? before.replace(/\d+/g, "#") : undefined,
-    write: (columns, base) => columns.map((column) => column + base).join(""),
-  }));
+  const strings = isAlone ? words : longestRun(words, /^\d{4,}$/);
+  if (strings.length === 0) return null;
+  const start = text.lastIndexOf(strings[0]);
+  const before = text.slice(0, start);
+  if (!/^[\s\d,;|"'`[\](){}]*$/.test(text.slice(start))) return null;
+  // As in "x[1] = 2", which is a pair, and in "3) …" and "3 […]".
+  const isPair = strings[0].length < 3 && /\d\W*[:=]/.test(before);
+  if (isAlone && (isPair || end === "opening" || (end === "closing" && !isOpened))) return null;
+  const label = /[\p{L}:=]/u.test(before) ? before.replace(/\d+/g, "#") : undefined;
+  const entry = { notation: Notation.Digits, doubt: "number", label } as const;
+  return strings.map((word) => ({ ...entry, size: word.length, columns: [...word].map(Number) }));
 }
 
 export function longestRun(words: string[], pattern: RegExp): string[] {
-  let [start, bestStart, bestEnd] = [0, 0, 0];
-  words.forEach((word, at) => {
-    if (!pattern.test(word)) start = at + 1;
-    else if (at + 1 - start >= bestEnd - bestStart) [bestStart, bestEnd] = [start, at + 1];
-  });
-  return words.slice(bestStart, bestEnd);
+  const ends = [-1, ...words.keys(), words.length].filter((at) => !pattern.test(words[at] ?? ""));
+  const runs = ends.slice(1).map((end, at) => words.slice(ends[at] + 1, end));
+  return runs.reduce((longest, run) => (run.length >= longest.length ? run : longest));
 }
-
-export const countsUp = (numbers: number[]): boolean =>
-  numbers.length > 3 && numbers.every((value, at) => value === numbers[0] + at);

@@ -1,12 +1,17 @@
-// Where lines that were not read leave the verdict in doubt, the text is refused.
+// Where a verdict would be in doubt, the text is refused, with a line of it and what to change.
 
 import { counted } from "../queens/wording.js";
 import { badInput, quote, type QueensideError } from "../queens/errors.js";
 import { cellsOf } from "./cells.js";
-import { EMPTY, type Entries, tally } from "./entries.js";
+import { EMPTY, type Group, isGrid, tally } from "./entries.js";
 import type { IgnoredLine } from "./lines.js";
 import type { Reading } from "./reading.js";
+import type { Segment } from "./segments.js";
 
+/** What Node, pandas and Prolog print in place of the rest. */
+const CUT_SHORT = /\.\.\. \d+ more item|\[(Array|Object)\]|\[\d+ rows x \d+ columns\]|\d\|\.\.\./;
+/** And numpy, inside its brackets. */
+const ELLIPSIS = /(^\s{0,9}|[\d'.e],? {1,9})\.\.\.,?( {1,9}[\d'TF]|$)/;
 const SAYS_NONE =
   /\b(no|0) solutions?\b|\b(total|solutions|count) ?[:=] ?0\b|\[\s*\]|^0$|unsatisfiable/i;
 const FIX =
@@ -16,37 +21,54 @@ const USUAL_CHATTER = { lines: 30, perBoard: 4 };
 
 export const refusal = (message: string): QueensideError => badInput(message, "text");
 
+export function seemsToHold({ line, text }: Segment, what: string): QueensideError {
+  const fix = `Print each board below the last. ${FIX}`;
+  return refusal(`Line ${line}, ${quote(text.trim())}, seems to hold ${what}. ${fix}`);
+}
+
+export function checkNotCutShort({ line, text, depth }: Segment): void {
+  if (!CUT_SHORT.test(text) && !(depth && ELLIPSIS.test(text))) return;
+  const shown = quote(text.trim().split("\n").at(-1)?.trim() ?? "");
+  const fix = "Print each board in a loop, or use JSON.stringify or .tolist().";
+  throw refusal(`The output was cut short when it was printed: line ${line} has ${shown}. ${fix}`);
+}
+
 /** Throws unless a text in which no board was found is an answer that there are none. */
-export function checkAnswerIsEmpty(
-  entries: Entries,
-  ignored: IgnoredLine[],
-  n: number | null,
-): void {
-  for (const [entry, { flaw, doubt }] of entries.irregular) {
-    if (!flaw || doubt) continue;
-    const cause = `No board shows what n is. Line ${entries.line(entry)}: ${flaw}`;
+export function checkAnswerIsEmpty(groups: Group[], ignored: IgnoredLine[], n: number): void {
+  for (const { flaw, segments } of groups.filter(({ flaw }) => flaw)) {
+    const cause = `No board shows what n is. Line ${segments[0].line}: ${flaw}`;
     const hint = " If the solver stores its working list, store a copy instead.";
     throw refusal(`${cause} Mend it, or give n.${flaw === EMPTY ? hint : ""}`);
   }
-  if (ignored.length === 0 || ignored.some(({ text }) => SAYS_NONE.test(text))) {
+  const areComments = ignored.every(({ text }) => /^[\s([{]*\/\//.test(text));
+  if (areComments || ignored.some(({ text }) => SAYS_NONE.test(text))) {
     if (n) return;
-    const fix = "Give n, if that is the whole answer.";
-    throw refusal(`The text holds no board, so it does not show n. ${fix}`);
+    throw refusal("The text holds no board, so it does not show n. Give n, if there are none.");
   }
   const { line, text } = likeliest(ignored);
   const what = /^\d+$/.test(text) ? ", a number by itself" : "";
   throw refusal(`The text holds no board: line ${line} is ${quote(text)}${what}. ${FIX}`);
 }
 
+/** Throws where the first board's numbers are bit masks, or the columns of several boards. */
+export function checkNumbersAreColumns([first]: Group[]): void {
+  const columns = first?.columns ?? first?.squares?.map(({ column }) => column) ?? [];
+  const counts = tally(columns);
+  const times = columns.length / counts.length;
+  if (counts.length < 4 || isGrid(first)) return;
+  if (times === 1 && columns.every((value) => Math.log2(value) % 1 === 0))
+    throw seemsToHold(first.segments[0], "bit masks");
+  if (times > 1 && counts.every(([value, count]) => value <= counts.length && count === times))
+    throw seemsToHold(first.segments[0], "several boards end to end");
+}
+
 /** Throws if an answer that seems correct may have more boards among the lines that were not read. */
-export function checkLittleIsIgnored({ ignored, readLineCount, boards, n }: Reading): void {
+export function checkLittleIsIgnored({ ignored, entries, boards, n }: Reading): void {
   // One queen, or none, is so little that a title could pass for it.
   const usual = n < 4 ? 4 : USUAL_CHATTER.lines + USUAL_CHATTER.perBoard * boards.length;
-  const isMost = ignored.length > Math.max(readLineCount, usual);
-  const drawn = new Set(
-    ignored.map(({ text }) => text).filter((text) => !/\d/.test(text) && likeness(text) > 1),
-  );
-  if (!isMost && drawn.size < 4) return;
+  const isMost = ignored.length > Math.max(entries.lines.readCount, usual);
+  const texts = [...new Set(ignored.map(({ text }) => text))];
+  if (!isMost && texts.filter((text) => !/\d/.test(text) && likeness(text) > 1).length < 4) return;
   const { line, text } = likeliest(ignored);
   const cause = `${counted(ignored.length, "line")} of the text could not be read, and may hold more boards: line ${line} is ${quote(text)}.`;
   throw refusal(`${cause} Remove the lines that are not boards. ${FIX}`);
@@ -60,8 +82,7 @@ function likeliest(lines: IgnoredLine[]): IgnoredLine {
 /** Above 1 for what may be a row of a grid. Below that, the more numbers and the fewer words, the higher. */
 function likeness(text: string): number {
   const cells = cellsOf(text);
-  const counts = tally(cells);
-  const hasBackground = cells.length > 3 && 2 * counts[0][1] > cells.length;
-  if (hasBackground && counts.at(-1)?.[1] === 1) return 2;
+  const counts = tally(cells).map(([, count]) => count);
+  if (cells.length > 3 && 2 * counts[0] > cells.length && counts.includes(1)) return 2;
   return (text.match(/\d+|\b\w\b/g)?.length ?? 0) / (text.length + 4);
 }

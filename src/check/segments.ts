@@ -10,9 +10,9 @@ export interface Segment {
   /** The text from the start of that line, cut at MAX_QUOTED. */
   head: string;
   /** How many square brackets are open around it. */
-  depth: number;
-  isOpened: boolean;
-  end: "line" | "opening" | "closing" | "comment";
+  depth?: number;
+  isOpened?: boolean;
+  end?: "line" | "opening" | "closing" | "comment";
 }
 
 export const MAX_QUOTED = 200;
@@ -27,14 +27,14 @@ const CELL_OR_PAIR = new RegExp(
   "iy",
 );
 const LIST_GOES_ON = /(?<=,\s{0,200})\n|\n\s{0,200}[)\]}]/y;
+const YAML_GOES_ON = /\n {1,40}- -?\d{1,9}(?=\n)/y;
 /** "#" may also be a square, or number a board. */
 const COMMENT =
   /(?<![^\s,;\]})]|#\s)(?:\/\/(?! ?\/)|# (?=\p{L}{2}|(\d+)(?:, ?| )(?!\1)\d))[^\n#/]{0,400}(?=\n)/uy;
 const BLANK = /^[\s,;]*$/;
+/* eslint-disable no-control-regex */
 /** Zip (and so .xlsx and .docx), gzip, PDF, PNG, JPEG, and the older Office files. */
-// eslint-disable-next-line no-control-regex
 const NOT_TEXT = /^(PK\x03\x04|\x1f\ufffd|%PDF|\ufffdPNG|\ufffd{3,4}\0|\ufffd{2}\x11)/;
-// eslint-disable-next-line no-control-regex
 const INVISIBLE = /\x1b\[[\d;?]*[a-z]|[^\P{Cc}\t\n\r\x1b]|\p{Cf}|\ufe0e|\ufe0f/giu;
 
 export class Segmenter {
@@ -60,11 +60,14 @@ export class Segmenter {
     this.#retryLength = 2 * this.#held.length;
   }
 
-  end(): void {
+  /** Returns the number of the last line, if it has no line end. */
+  end(): number | null {
+    const isEnded = /[\r\n]\0?$/.test(this.#held.slice(-2));
     this.#held += "\n\n";
     this.#scan(0);
     // A list that breaks off after a comma is still waiting for its next item.
     this.#emit(this.#held.trimEnd(), "line");
+    return isEnded ? null : this.#line - 2;
   }
 
   #scan(lookahead: number): void {
@@ -73,10 +76,6 @@ export class Segmenter {
       throw badInput(`${cause} Save the boards as plain text or CSV.`, "text");
     }
     const text = plain(this.#held);
-    const lengthAt = (pattern: RegExp, at: number): number => {
-      pattern.lastIndex = at;
-      return pattern.test(text) ? pattern.lastIndex - at : 0;
-    };
     let [start, next, wrapped, lastBreak] = [0, 0, 0, 0];
     for (;;) {
       BOUNDARY.lastIndex = next;
@@ -86,7 +85,7 @@ export class Segmenter {
       const mark = text[at];
       this.#head ??= text.slice(0, MAX_QUOTED);
       if (mark === "[" || mark === "(" || mark === "{") {
-        const length = lengthAt(CELL_OR_PAIR, at);
+        const length = lengthAt(CELL_OR_PAIR, text, at);
         if (length > 0) {
           for (next = at; next < at + length; next++) if (text[next] === "\n") wrapped++;
           continue;
@@ -95,7 +94,7 @@ export class Segmenter {
         this.#isOpened = true;
         if (mark === "[") this.#depth++;
       } else if (mark === "#" || mark === "/") {
-        const length = lengthAt(COMMENT, at);
+        const length = lengthAt(COMMENT, text, at);
         if (length === 0) continue;
         this.#emit(text.slice(start, at), "comment");
         next = at + length;
@@ -106,7 +105,7 @@ export class Segmenter {
       } else {
         [wrapped, lastBreak] = [wrapped + 1, next];
         if (!this.#isOpened || wrapped > 1 || text.slice(start, at).trim()) {
-          if (this.#isOpened && lengthAt(LIST_GOES_ON, at)) continue;
+          if (lengthAt(this.#isOpened ? LIST_GOES_ON : YAML_GOES_ON, text, at)) continue;
           this.#emit(text.slice(start, at), "line");
           this.#isOpened = false;
         }
@@ -128,6 +127,11 @@ export class Segmenter {
     const [line, head] = [this.#line, this.#head ?? ""];
     this.onSegment({ text, line, head, depth: this.#depth, isOpened: this.#isOpened, end });
   }
+}
+
+function lengthAt(pattern: RegExp, text: string, at: number): number {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex - at : 0;
 }
 
 /** Without colour codes and control characters, and with one kind of line end, digit and space. */

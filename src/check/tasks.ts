@@ -3,10 +3,11 @@
 import { withCommas } from "../queens/wording.js";
 import type { Conflict } from "../queens/rules.js";
 import { diagnose } from "./diagnosis.js";
+import type { InvalidBoard } from "./faults.js";
 import type { IgnoredLine } from "./lines.js";
 import { Reader } from "./reader.js";
-import { checkSize } from "./reading.js";
-import { type DuplicateBoard, type InvalidBoard, Verdict } from "./verdict.js";
+import { checkSize, decideReading } from "./reading.js";
+import { type DuplicateBoard, MAX_N_AT_HAND, type Summary, Verdict } from "./verdict.js";
 
 export const moduleUrl = import.meta.url;
 
@@ -18,20 +19,12 @@ const MAX_CONFLICTS = 20_000;
 /** For one invalid board: enough to fill a board of n=32. */
 export const MAX_QUEENS = 1024;
 
-export interface CheckReport {
-  n: number;
-  readAs: string;
-  boardCount: number;
-  isCompleteSet: boolean;
+export interface CheckReport extends Summary {
   invalid: (InvalidBoard & { conflicts: Conflict[] })[];
-  invalidCount: number;
   duplicates: DuplicateBoard[];
-  duplicateCount: number;
   /** The columns of each board. Null, as is the count, where the solutions are not at hand. */
   missing: number[][] | null;
-  missingCount: bigint | null;
   ignoredLines: IgnoredLine[];
-  ignoredLineCount: number;
   /** What the faults have in common, where they show a pattern. */
   diagnosis: string | null;
 }
@@ -41,29 +34,26 @@ export function checkText(text: string, n: number | null, offset = 0): CheckRepo
   if (n !== null) checkSize(n);
   const reader = new Reader();
   reader.write(text);
-  const verdict = new Verdict(reader.end(), n);
+  const verdict = new Verdict(decideReading(reader.end(), n));
   return {
-    ...verdict,
-    ignoredLines: verdict.ignoredLines.slice(offset, offset + MAX_FINDINGS),
-    ignoredLineCount: verdict.ignoredLines.length,
+    ...verdict.summary,
+    ignoredLines: verdict.reading.ignored.slice(offset, offset + MAX_FINDINGS),
     diagnosis: diagnose(verdict),
     invalid: withBoundedConflicts(take(verdict.invalid(offset), MAX_FINDINGS)),
     duplicates: take(verdict.duplicates(offset), MAX_FINDINGS),
-    missing: verdict.missingCount === null ? null : take(verdict.missing(offset), MAX_FINDINGS),
+    missing: verdict.summary.n > MAX_N_AT_HAND ? null : take(verdict.missing(offset), MAX_FINDINGS),
   };
 }
 
 function withBoundedConflicts(boards: InvalidBoard[]): CheckReport["invalid"] {
   let room = MAX_CONFLICTS;
-  return boards.map((whole) => {
-    const board = { ...whole, queens: whole.queens.slice(0, MAX_QUEENS) };
+  const note = ` Not all its conflicts are listed: a report holds ${MAX_CONFLICTS_PER_BOARD} for a board and ${withCommas(MAX_CONFLICTS)} in all.`;
+  return boards.map((board) => {
     const limit = Math.min(room, MAX_CONFLICTS_PER_BOARD);
-    const found = take(board.conflicts, limit + 1);
-    const conflicts = found.slice(0, limit);
+    const conflicts = take(board.conflicts, limit + 1);
+    const reason = board.reason + (conflicts.splice(limit).length > 0 ? note : "");
     room -= conflicts.length;
-    if (found.length === conflicts.length) return { ...board, conflicts };
-    const note = `Not all its conflicts are listed: a report holds ${MAX_CONFLICTS_PER_BOARD} for a board and ${withCommas(MAX_CONFLICTS)} in all.`;
-    return { ...board, reason: `${board.reason} ${note}`, conflicts };
+    return { ...board, reason, queens: board.queens.slice(0, MAX_QUEENS), conflicts };
   });
 }
 

@@ -1,34 +1,16 @@
+// Judges the boards of a text. The counts are ready at once, and the findings are made on demand.
+
 import { queensOf, type Square } from "../queens/board.js";
 import { plainProblem } from "../queens/problem.js";
 import { countBoards, listBoards } from "../solver/enumerate.js";
-import { BoardSet, SolutionTest } from "./board-set.js";
-import { EMPTY, type Entries, isNumeric, Notation } from "./entries.js";
-import { type Fault, faultOf } from "./faults.js";
-import type { IgnoredLine } from "./lines.js";
-import type { Reader } from "./reader.js";
-import { decideReading, type Reading } from "./reading.js";
+import { BoardSet } from "./board-set.js";
+import { isNumeric, Notation } from "./entries.js";
+import { faultOf, type InvalidBoard } from "./faults.js";
+import type { Reading } from "./reading.js";
 import { checkLittleIsIgnored } from "./refusals.js";
 
 /** The largest n whose solutions are counted, and listed if need be, within a request's deadline. */
 export const MAX_N_AT_HAND = 16;
-
-const INVALID = -1;
-
-const NAMES: Record<Notation, string> = {
-  [Notation.Grid]: "grids of queens and empty squares",
-  [Notation.BinaryGrid]: "grids of 0 and 1",
-  [Notation.Fen]: "FEN",
-  [Notation.Algebraic]: "algebraic squares, with rank 1 at the bottom",
-  [Notation.Unknown]: "text in no known notation",
-  [Notation.List]: "column lists",
-  [Notation.Digits]: "digit strings",
-  [Notation.Pairs]: "(row, column) pairs",
-};
-
-export interface InvalidBoard extends Fault {
-  index: number;
-  line: number;
-}
 
 export interface DuplicateBoard {
   index: number;
@@ -37,134 +19,85 @@ export interface DuplicateBoard {
   queens: Square[];
 }
 
-/** What is right and wrong with a text. The counts are ready; the findings are worked out on demand. */
-export class Verdict {
-  readonly n: number;
-  readonly readAs: string;
-  readonly boardCount: number;
-  readonly invalidCount: number = 0;
-  readonly duplicateCount: number = 0;
+export interface Summary {
+  n: number;
+  readAs: string;
+  boardCount: number;
+  isCompleteSet: boolean;
+  invalidCount: number;
+  duplicateCount: number;
   /** Null where the solutions of this size are not at hand. */
-  readonly missingCount: bigint | null;
-  readonly isCompleteSet: boolean;
-  readonly ignoredLines: IgnoredLine[];
+  missingCount: bigint | null;
+  ignoredLineCount: number;
+}
 
-  readonly #entries: Entries;
-  readonly #reading: Reading;
-  readonly #seen: BoardSet;
-  /** For each board, the index of the first that equals it, or INVALID. */
-  readonly #firstIndexes: Int32Array;
-  /** The most used first. */
-  readonly #notations: Notation[];
+export class Verdict {
+  readonly summary: Summary;
+  readonly solutions: BoardSet;
+  readonly invalidIndexes: number[] = [];
+  readonly #repeats: Omit<DuplicateBoard, "queens">[] = [];
 
-  constructor(text: Reader, givenN: number | null) {
-    const entries = (this.#entries = text.entries);
-    const { n, boards, base, ignored } = (this.#reading = decideReading(text, givenN));
-    [this.n, this.boardCount, this.ignoredLines] = [n, boards.length, ignored];
-    this.#seen = new BoardSet(n, entries.numbers, boards.length);
-    this.#firstIndexes = new Int32Array(boards.length).fill(INVALID);
-
-    const test = new SolutionTest(n);
-    const uses = new Uint32Array(Notation.Pairs + 1);
-    for (let index = 0; index < boards.length; index++) {
-      const entry = boards[index];
-      const start = entries.size(entry) === n ? entries.start(entry) : -1;
-      const offset = entries.base(entry, base);
-      if (entries.size(entry) === n) uses[entries.notation(entry)]++;
-      if (start < 0 || !test.passes(entries.numbers, start, offset)) {
-        this.invalidCount++;
-        continue;
-      }
-      // The set compares boards in place, so all solutions are made to count from 0.
-      if (offset > 0) for (let at = start; at < start + n; at++) entries.numbers[at]--;
-      this.#firstIndexes[index] = this.#seen.add(start, index);
-      if (this.#firstIndexes[index] !== index) this.duplicateCount++;
-    }
-    // Every distinct valid board is a solution, so a count is enough to show that none is missing.
-    const distinct = boards.length - this.invalidCount - this.duplicateCount;
-    const total = n > MAX_N_AT_HAND ? null : countBoards(plainProblem(n), Infinity);
-    this.missingCount = total === null ? null : BigInt(total - distinct);
-    this.isCompleteSet = this.missingCount === 0n && distinct === boards.length;
-    if (this.isCompleteSet) this.checkLittleIsIgnored();
-
-    this.#notations = [...uses.keys()]
-      .filter((notation) => uses[notation] > 0)
-      .sort((a, b) => uses[b] - uses[a]);
-    if (this.#notations.length === 0 && boards.length > 0)
-      this.#notations.push(entries.notation(boards[0]));
-    const names = this.#notations.map((notation) => {
-      if (!isNumeric(notation)) return NAMES[notation];
-      const numbered = entries.areListsNumbered && notation === Notation.List ? "numbered " : "";
-      return `${numbered}${NAMES[notation]}, ${base === null ? "taken to count" : "counted"} from ${base ?? 0}`;
+  constructor(readonly reading: Reading) {
+    const { n, boards, base, ignored } = reading;
+    this.solutions = new BoardSet(reading);
+    boards.forEach(({ group, line, start }, index) => {
+      const isValid = group.isSolution && group.size === n && (group.base ?? base) === base;
+      const firstIndex = isValid ? this.solutions.add(start, index) : index;
+      if (!isValid) this.invalidIndexes.push(index);
+      else if (firstIndex < index) this.#repeats.push({ index, firstIndex, line });
     });
-    this.readAs = names.join("; ") || "an empty list";
+    // Every distinct valid board is a solution, so a count is enough to show that none is missing.
+    const distinct = boards.length - this.invalidIndexes.length - this.#repeats.length;
+    const total = n > MAX_N_AT_HAND ? null : countBoards(plainProblem(n), Infinity);
+    this.summary = {
+      n,
+      readAs: readAs(reading),
+      boardCount: boards.length,
+      isCompleteSet: distinct === total && distinct === boards.length,
+      invalidCount: this.invalidIndexes.length,
+      duplicateCount: this.#repeats.length,
+      missingCount: total === null ? null : BigInt(total - distinct),
+      ignoredLineCount: ignored.length,
+    };
+    if (this.summary.isCompleteSet || n === 1) checkLittleIsIgnored(reading);
   }
 
-  checkLittleIsIgnored(): void {
-    checkLittleIsIgnored(this.#reading);
-  }
-
-  lineOf(index: number): number {
-    return this.#entries.line(this.#reading.boards[index]);
-  }
-
-  /** From 0. There are none unless the board has one queen in each row. */
   columnsOf(index: number): number[] {
-    const entry = this.#reading.boards[index];
-    const base =
-      this.#firstIndexes[index] === INVALID ? this.#entries.base(entry, this.#reading.base) : 0;
-    return this.#entries.columns(entry).map((column) => column - base);
-  }
-
-  isEmpty(index: number): boolean {
-    const { flaw, squares } = this.#entries.irregular.get(this.#reading.boards[index]) ?? {};
-    return flaw === EMPTY || squares?.length === 0;
-  }
-
-  has(solution: number[]): boolean {
-    return this.#seen.has(Uint8Array.from(solution), 0);
-  }
-
-  /** A board in the text's own notation and base. */
-  write(columns: number[]): string {
-    const write = this.#entries.writers[this.#notations[0]];
-    return write ? write(columns, this.#reading.base ?? 0) : columns.join(",");
-  }
-
-  *invalidIndexes(): Generator<number> {
-    for (let index = -1; (index = this.#firstIndexes.indexOf(INVALID, index + 1)) >= 0;)
-      yield index;
+    return this.reading.entries.columns(this.reading.boards[index], this.reading.base);
   }
 
   *invalid(skip = 0): Generator<InvalidBoard> {
-    for (const index of this.invalidIndexes()) {
-      if (skip-- > 0) continue;
-      const fault = faultOf(this.#entries, this.#reading.boards[index], this.#reading);
-      yield { index, line: this.lineOf(index), ...fault };
-    }
+    for (const index of this.invalidIndexes.slice(skip)) yield faultOf(this.reading, index);
   }
 
   *duplicates(skip = 0): Generator<DuplicateBoard> {
-    for (let index = 0, left = this.duplicateCount - skip; left > 0; index++) {
-      const firstIndex = this.#firstIndexes[index];
-      if (firstIndex === INVALID || firstIndex === index || skip-- > 0) continue;
-      const queens = queensOf(this.columnsOf(index));
-      yield { index, firstIndex, line: this.lineOf(index), queens };
-      left--;
-    }
+    for (const repeat of this.#repeats.slice(skip))
+      yield { ...repeat, queens: queensOf(this.columnsOf(repeat.index)) };
   }
 
   /** In ascending order. */
   *missing(skip = 0): Generator<number[]> {
-    const { n } = this;
-    let left = Number(this.missingCount ?? 0) - skip;
+    const { n, missingCount } = this.summary;
+    let left = Number(missingCount ?? 0) - skip;
     if (left <= 0) return;
     for (const run of listBoards(plainProblem(n))) {
       for (let start = 0; start < run.length; start += n) {
-        if (this.#seen.has(run, start) || skip-- > 0) continue;
+        if (this.solutions.has(run, start) || skip-- > 0) continue;
         yield Array.from(run.subarray(start, start + n));
         if (--left === 0) return;
       }
     }
   }
+}
+
+/** The notations of the boards of size n, in the order of their first use. */
+function readAs({ entries, n, groups, base }: Reading): string {
+  const sized = groups.filter(({ size }) => size === n);
+  const names = (sized.length > 0 ? sized : groups.slice(0, 1)).map((group) => {
+    if (!isNumeric(group)) return group.symbols?.[0] === "1" ? "grids of 0 and 1" : group.notation;
+    const numbered = entries.areListsNumbered && group.notation === Notation.List;
+    const counted = base === null ? "taken to count from 0" : `counted from ${base}`;
+    return `${numbered ? "numbered " : ""}${group.notation}, ${counted}`;
+  });
+  return [...new Set(names)].join("; ") || "an empty list";
 }

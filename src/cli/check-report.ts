@@ -1,8 +1,9 @@
 // The two reports of `queenside check`. Both come in pieces, as they may name every finding.
 
 import { diagnose } from "../check/diagnosis.js";
-import { conflictText, underAttack } from "../check/faults.js";
-import { type InvalidBoard, MAX_N_AT_HAND, type Verdict } from "../check/verdict.js";
+import { conflictText, type InvalidBoard, underAttack } from "../check/faults.js";
+import { MAX_N_AT_HAND, type Verdict } from "../check/verdict.js";
+import { writeBoard } from "../check/writer.js";
 import type { Square } from "../queens/board.js";
 import { quote } from "../queens/errors.js";
 import { counted, withCommas } from "../queens/wording.js";
@@ -19,14 +20,16 @@ const SHORT = 3;
 const MAX_DRAWN_N = 32;
 
 export function passes(verdict: Verdict, { validOnly }: ReportOptions): boolean {
-  const { isCompleteSet, boardCount, invalidCount } = verdict;
+  const { isCompleteSet, boardCount, invalidCount } = verdict.summary;
   return isCompleteSet || (validOnly === true && boardCount > 0 && invalidCount === 0);
 }
 
 export function* readableReport(verdict: Verdict, options: ReportOptions): Generator<string> {
-  const { n, invalidCount, duplicateCount, missingCount, ignoredLines } = verdict;
+  const { n, invalidCount, duplicateCount, missingCount } = verdict.summary;
+  const ignoredLines = verdict.reading.ignored;
   const limit = options.all ? Infinity : SHORT;
-  const place = (index: number): string => `Board ${index + 1} (line ${verdict.lineOf(index)})`;
+  const place = (index: number): string =>
+    `Board ${index + 1} (line ${verdict.reading.boards[index].line})`;
   function* section<Item>(
     title: string,
     count: number,
@@ -43,7 +46,7 @@ export function* readableReport(verdict: Verdict, options: ReportOptions): Gener
     if (count > shown) yield `  And ${withCommas(count - shown)} more. --all lists them.\n`;
   }
 
-  yield `Read ${counted(verdict.boardCount, "board")} for n=${n} as ${verdict.readAs}.\n`;
+  yield `Read ${counted(verdict.summary.boardCount, "board")} for n=${n} as ${verdict.summary.readAs}.\n`;
   const ignored = `Ignored ${counted(ignoredLines.length, "line")}`;
   yield* section(
     ignored,
@@ -68,7 +71,7 @@ export function* readableReport(verdict: Verdict, options: ReportOptions): Gener
     );
     let count = 0;
     yield* section("Missing", Number(missingCount ?? 0), verdict.missing(), (columns) => {
-      const text = verdict.write(columns);
+      const text = writeBoard(columns, verdict.reading);
       return count++ > 0 && text.includes("\n") ? `\n${text}` : text;
     });
   }
@@ -98,8 +101,8 @@ function draw(queens: Square[], n: number): string[] {
 }
 
 function conclusion(verdict: Verdict, options: ReportOptions): string {
-  const { boardCount, invalidCount, duplicateCount, missingCount } = verdict;
-  if (verdict.isCompleteSet) {
+  const { boardCount, invalidCount, duplicateCount, missingCount } = verdict.summary;
+  if (verdict.summary.isCompleteSet) {
     return paint(process.stdout, "green", "Correct: every solution is there, exactly once.");
   }
   if (passes(verdict, options))
@@ -124,7 +127,7 @@ function conclusion(verdict: Verdict, options: ReportOptions): string {
 
 export function* jsonReport(verdict: Verdict): Generator<string> {
   const { n, readAs, boardCount, isCompleteSet, invalidCount, duplicateCount, missingCount } =
-    verdict;
+    verdict.summary;
   yield JSON.stringify({ n, readAs, boardCount, isCompleteSet }).slice(0, -1);
   yield `,"invalidCount":${invalidCount},"invalid":`;
   yield* jsonList(verdict.invalid(), (board) => ({ ...board, conflicts: [...board.conflicts] }));
@@ -137,8 +140,8 @@ export function* jsonReport(verdict: Verdict): Generator<string> {
     yield `,"missingCount":"${missingCount}","missing":`;
     yield* jsonList(verdict.missing());
   }
-  yield `,"ignoredLineCount":${verdict.ignoredLines.length},"ignoredLines":`;
-  yield* jsonList(verdict.ignoredLines);
+  yield `,"ignoredLineCount":${verdict.summary.ignoredLineCount},"ignoredLines":`;
+  yield* jsonList(verdict.reading.ignored);
   yield `,"diagnosis":${JSON.stringify(diagnose(verdict))}}\n`;
 }
 

@@ -15,10 +15,10 @@ function read(bytes, pieceLength = bytes.length) {
   const reader = new Reader();
   for (let at = 0; at < text.length; at += pieceLength)
     reader.write(text.slice(at, at + pieceLength));
-  const { boards, base } = decideReading(reader.end(), null);
+  const { entries, boards, base } = decideReading(reader.end(), null);
   return boards.map((entry) => ({
-    columns: reader.entries.columns(entry).map((column) => column - (base ?? 0)),
-    line: reader.entries.line(entry),
+    columns: entries.columns(entry, base),
+    line: entry.line,
   }));
 }
 

@@ -86,9 +86,13 @@ test.each([
   ["1) 2 4 1 3\n2) 3 1 4 2", null],
   ["b4,d3,a2,c1,Remarks\n2,0,3,1,looks right", null],
   ["I think that 1 3 0 2 is one of them\n2,0,3,1", null],
-  ["1 3 0 2; 2 0 3 1\nTime: 4312\nNodes: 15,720", null],
+  ["1 3 0 2\n2 0 3 1\nTime: 4312\nNodes: 15,720", null],
   ["x0=1 x1=3 x2=0 x3=2\nx0=2 x1=0 x2=3 x3=1", null],
-  ['["1 3 0 2", "2 0 3 1"]', null],
+  ["- - 1\n  - 3\n  - 0\n  - 2\n- - 2\n  - 0\n  - 3\n  - 1", null],
+  ["1: [0]\n1", null],
+  ["Solution 1: Q", null],
+  ["{ // all of them\n};", 2],
+  ["INFO 1: 1 3 0 2\nINFO 2: 2 0 3 1\nINFO 2\n", null],
   ["[[' Q  ', '   Q', 'Q   ', '  Q '], ['  Q ', 'Q   ', '   Q', ' Q  ']]", null],
   [`${grid(".Q.. ...Q Q... ..Q.")}\n2 4 1 3\n${SECOND}\n3 1 4 2`, null],
   [`${grid(".Q.. ...Q Q... ..Q.")}\n3 1 4 2\n${SECOND}\n2 4 1 3`, null],
@@ -144,6 +148,10 @@ test.each([
   ["{0: 1, 1: 3, 2: 0, 3: 2}\n{0: 2, 1: 0, 2: 3, 3: 1}\n{0: 0, 1: 2, 2: -1, 3: -1}"],
   ["(1, 3, 0, 2)\n(2, 0, 3, 1)\n(0, 2, 1,"],
   ["[[1, 3, 0, 2], [2, 0, 3, 1], [0"],
+  ["12:01 INFO Solution: [1, 3, 0, 2]\n12:02 INFO Solution: [2, 0, 3, 1]\n12:03 INFO Solu"],
+  ["2413\n3142\n123"],
+  ["b4 d3 a2 c1\nc4 a3 d2 b1\nb4 d3 undefined2 undefined1"],
+  ["- - 1\n  - 3\n  - 0\n  - 2\n- - 2\n  - 0\n  - 3\n  - 1\n- - 0\n  - 2"],
 ])("an unfinished board beside all the solutions is invalid: %j", (text) => {
   expect(check(text)).toMatchObject({ boardCount: 3, invalidCount: 1, ignoredLineCount: 0 });
 });
@@ -161,11 +169,23 @@ test.each([
   ],
   ["[[1, 3, 0, 2],\n... 1 more item\n]", null, /cut short.*line 2/],
   [`1,3,0,2\n2,0,3,1\n${"one three zero two\n".repeat(50)}`, null, /50 lines .* could not be read/],
+  ["2 8 1 4\n4 1 8 2", null, /Line 1, "2 8 1 4", seems to hold bit masks/],
+  ["1,3,0,2,2,0,3,1", null, /several boards end to end/],
+  ["b4 d3 a2 c1; c4 a3 d2 b1", null, /several boards end to end/],
   ["Q", 0, /at least 1/],
 ])("%j is refused with its cause", (text, n, message) => {
   expect(() => check(text, n)).toThrow(
     expect.objectContaining({ code: "BAD_USER_INPUT", message: expect.stringMatching(message) }),
   );
+});
+
+const SMALL = Object.keys(NOTATIONS).filter((name) => !/atoms|objects|sentences/.test(name));
+
+test.each(SMALL)("a board too many is wrong below n=4, as %s", (name) => {
+  const write = NOTATIONS[name];
+  expect(check(write([[0], [0]]), 1)).toMatchObject({ isCompleteSet: false, boardCount: 2 });
+  expect(check(write([[1, 0]]), 2).invalidCount).toBeGreaterThan(0);
+  expect(check(write([[2, 1, 0]]), 3).invalidCount).toBeGreaterThan(0);
 });
 
 test("a large board is checked, and nothing is claimed about missing ones", () => {
@@ -205,4 +225,11 @@ describe("on a request thread", () => {
 
 test("a heading with nothing after its colon is an ignored line", () => {
   expect(check("Solutions:\n1,3,0,2").ignoredLines).toEqual([{ line: 1, text: "Solutions:" }]);
+});
+
+test.each([
+  [`${grid(".X.. ...X X... ..X.")}\n\n${SECOND}`],
+  ["-=-=-=  =-=-=-\nN-Queens (by me, 2024\n1 3 0 2\n2 0 3 1"],
+])("other symbols, ornaments and loose brackets mislead nothing: %j", (text) => {
+  expect(check(text).isCompleteSet).toBe(true);
 });
