@@ -11,7 +11,8 @@ import { ThreadPool } from "../threads/pool.js";
 export class ShardThreads {
   readonly #regular: ThreadPool<typeof solverTasks>;
   readonly #spare: ThreadPool<typeof solverTasks>;
-  #running = 0;
+  /** The shards that run on the regular threads, or wait for one. */
+  #regularShards = 0;
 
   constructor(
     private readonly threads: number,
@@ -28,12 +29,14 @@ export class ShardThreads {
 
   async solve(problem: Problem, kind: JobKind, shard: Shard): Promise<solverTasks.TimedResult> {
     const isWholeJob = shard.weight === 1;
-    const pool = isWholeJob && this.#running >= this.threads ? this.#spare : this.#regular;
-    this.#running++;
+    if (isWholeJob && this.#regularShards >= this.threads) {
+      return this.#spare.tasks.solveTimed(problem, kind, shard);
+    }
+    this.#regularShards++;
     try {
-      return await pool.tasks.solveTimed(problem, kind, shard);
+      return await this.#regular.tasks.solveTimed(problem, kind, shard);
     } finally {
-      this.#running--;
+      this.#regularShards--;
     }
   }
 
