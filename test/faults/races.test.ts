@@ -1,3 +1,7 @@
+import { plainProblem } from "../../dist/queens/problem.js";
+import { solveShard } from "../../dist/solver/tasks.js";
+import { commitShard } from "../../dist/store/commit-shard.js";
+import { Database } from "../../dist/store/database.js";
 import { eventually } from "../support/eventually.js";
 import { openDatabase, pausedFleet, fleetWithJob } from "./database.js";
 import { N12, N14 } from "./known-boards.js";
@@ -53,6 +57,32 @@ describe.each([
     expect(await database.sql(ROWS)).toEqual([{ rows: 0 }]);
     await expectExactBoards(api, (await api.start(N12.problem)).id);
   });
+});
+
+test("the chunks of commits that overlap get their indexes from a later commit", async () => {
+  const { fleet, database, id: jobId, shards } = await fleetWithJob(harness, "Postgres");
+  const store = new Database({ connectionString: fleet.env.DATABASE_URL });
+  harness.afterTest(() => store.close());
+  const results = shards.map((shard) => solveShard(plainProblem(12), "BOARDS", shard));
+  const commit = (i) =>
+    commitShard(store, { jobId, shard: shards[i], result: results[i], seconds: 0 }, {});
+  const boardsBefore = (end) =>
+    results.slice(0, end).reduce((sum, { chunks }) => sum + (chunks[0]?.boardCount ?? 0), 0);
+  const readable = async () => (await database.sql(`SELECT readable::int FROM "Job"`))[0].readable;
+
+  for (const i of [0, 1]) await commit(i);
+  const release = await database.hold(`SELECT FROM "Job" FOR NO KEY UPDATE`);
+  const overlapping = Promise.all([commit(2), commit(3)]);
+  await database.blocked(2);
+  await release();
+  await overlapping;
+  expect(await readable()).toBe(boardsBefore(3));
+  expect(boardsBefore(4)).toBeGreaterThan(boardsBefore(3));
+  await commit(4);
+  expect(await readable()).toBe(boardsBefore(5));
+
+  await Promise.all([...shards.keys()].slice(5).map(commit));
+  await expectExactBoards(await fleet.api(), jobId);
 });
 
 test("cancels and resumes between the commits of the embedded server", async () => {

@@ -13,21 +13,16 @@ UPDATE "Chunk" SET "checksum" = coalesce("firstIndex", 0) # ('x' || left(encode(
 
 ALTER TABLE "Chunk" ALTER COLUMN "checksum" SET NOT NULL;
 
--- Gives indexes, from `next_index` on, to the chunks that wait between a shard's start and the next
--- unfinished shard. Returns the index after their last board.
-CREATE FUNCTION number_chunks(job_id uuid, shard_start bytea, next_index bigint)
+-- Gives indexes, from `next_index` on, to the waiting chunks that start before `until`, or to all
+-- of them if that is null. Returns the index after their last board.
+CREATE FUNCTION number_chunks(job_id uuid, until bytea, next_index bigint)
 RETURNS bigint LANGUAGE plpgsql AS $$
-DECLARE
-  -- No column reaches 255, so that is later than any prefix.
-  unfinished bytea := coalesce((
-    SELECT start FROM "Shard" WHERE "jobId" = job_id AND start > shard_start ORDER BY start LIMIT 1
-  ), decode('ff', 'hex'));
 BEGIN
   WITH waiting AS (
     SELECT ctid, "boardCount",
       (next_index + sum("boardCount") OVER (ORDER BY start) - "boardCount")::bigint AS place
     FROM "Chunk"
-    WHERE "jobId" = job_id AND "firstIndex" IS NULL AND start >= shard_start AND start < unfinished
+    WHERE "jobId" = job_id AND "firstIndex" IS NULL AND (start < until) IS NOT FALSE
   ), numbered AS (
     UPDATE "Chunk" SET "firstIndex" = place, checksum = checksum # place
     FROM waiting WHERE "Chunk".ctid = waiting.ctid
@@ -49,7 +44,8 @@ CREATE FUNCTION commit_shard(
 SET enable_seqscan = off AS $$
 DECLARE
   job "Job";
-  -- Known only to the job's first unfinished shard, which alone may number chunks.
+  -- Known only to the job's first unfinished shard, which alone may number chunks. That takes far
+  -- longer than the rest of a commit, so it is done before the job's row is locked.
   next_index bigint;
   is_last boolean;
 BEGIN
@@ -67,6 +63,9 @@ BEGIN
   INSERT INTO "Shard" ("jobId", start, scope, weight)
   SELECT job_id, * FROM unnest(rest_starts, rest_scopes, rest_weights);
 
+  -- Earlier shards leave their chunks waiting if they commit at the same time as one before them.
+  IF next_index IS NOT NULL THEN next_index := number_chunks(job_id, shard_start, next_index); END IF;
+
   INSERT INTO "Chunk" ("jobId", start, "firstIndex", "boardCount", encoding, checksum, data)
   SELECT job_id, start, place, boards, encoding, checksum # coalesce(place, 0),
     substring(chunk_data FROM bytes_before + 1 FOR size)
@@ -80,7 +79,9 @@ BEGIN
 
   IF next_index IS NOT NULL THEN
     next_index := next_index + (SELECT coalesce(sum(boards), 0) FROM unnest(chunk_counts) AS boards);
-    next_index := number_chunks(job_id, shard_start, next_index);
+    next_index := number_chunks(job_id, (
+      SELECT start FROM "Shard" WHERE "jobId" = job_id AND start > shard_start ORDER BY start LIMIT 1
+    ), next_index);
   END IF;
 
   -- 2. In turn, at the job's row.
@@ -91,10 +92,8 @@ BEGIN
   IF cardinality(new_board) > 0 THEN DELETE FROM "Shard" WHERE "jobId" = job_id; END IF;
   is_last := NOT EXISTS (SELECT FROM "Shard" WHERE "jobId" = job_id);
 
-  -- Shards before or after this one may have committed since step 1.
-  IF NOT EXISTS (SELECT FROM "Shard" WHERE "jobId" = job_id AND start < shard_start) THEN
-    job.readable := number_chunks(job_id, shard_start, coalesce(next_index, job.readable));
-  END IF;
+  job.readable := coalesce(next_index, job.readable);
+  IF is_last THEN job.readable := number_chunks(job_id, NULL, job.readable); END IF;
 
   -- A crash may undo the latest commits, each as a whole, and their shards then run again. So only
   -- the last waits for the disk, and no other holds the row for that long.
