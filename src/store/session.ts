@@ -20,6 +20,8 @@ export function settingsOf(config: DatabaseConfig): SessionSettings {
     DateStyle: "ISO",
     extra_float_digits: "1",
     default_transaction_isolation: "read committed",
+    // Our statements are short, and compiling one takes about 100 ms each time that it runs.
+    jit: "off",
     // Frees a job's row from a process that froze, or whose machine vanished, inside a commit.
     idle_in_transaction_session_timeout: "10s",
     // A trigger refuses our writes once the ledger has a later migration.
