@@ -5,7 +5,7 @@
 
 import type { Shard, ShardResult } from "../solver/shard.js";
 import { checksumOf } from "./checksum.js";
-import type { Client, Database } from "./database.js";
+import type { Database } from "./database.js";
 import { type Job as JobRow, Prisma } from "./generated/client.js";
 import { isLive, type JobStatus, LIVE_STATUSES } from "./job.js";
 import { notification, notify } from "./notifications.js";
@@ -23,6 +23,10 @@ export interface FinishedShard {
 type CommittedJob = TimedJob &
   Pick<JobRow, "id" | "status" | "isPublic" | "sponsor" | "storedBytes" | "reservedBytes">;
 
+type CommittedRow = {
+  [Name in keyof CommittedJob]: CommittedJob[Name] extends bigint ? string : CommittedJob[Name];
+};
+
 interface Ending {
   status: JobStatus;
   error?: string;
@@ -38,20 +42,21 @@ export async function commitShard(
   finished: FinishedShard,
   quotas: Quotas,
 ): Promise<JobStatus | null> {
-  const [job] = await database.query((client) => storeResult(client, finished));
-  if (!job) return null;
+  const [row] = await database.queryPrepared<CommittedRow>("commit", commitStatement(finished));
+  if (!row) return null;
+  const storedBytes = BigInt(row.storedBytes);
+  const job = { ...row, storedBytes, reservedBytes: BigInt(row.reservedBytes) };
   // If the process dies before this, the job's next commit comes to the same verdict.
   const ending = isLive(job) && (await reasonToStop(database, job, finished, quotas));
   return ending && (await stopJob(database, job, ending)) ? ending.status : job.status;
 }
 
-function storeResult(client: Client, finished: FinishedShard): Promise<CommittedJob[]> {
-  const { jobId, shard, result, seconds } = finished;
+function commitStatement({ jobId, shard, result, seconds }: FinishedShard): Prisma.Sql {
   const { rest, chunks } = result;
   const weightDone = rest.reduce((done, { weight }) => done - weight, shard.weight);
   const change = Prisma.sql`CASE status WHEN 'COMPLETED' THEN 'ended' ELSE 'progressed' END`;
   // The chunks' data travels as one value, which Postgres cuts up: an array would travel as text.
-  return client.$queryRaw`
+  return Prisma.sql`
     SELECT id, kind, status, progress, "isPublic", sponsor, "storedBytes", "reservedBytes",
       "secondsLeft", ${notification(Prisma.sql`${change} || ' ' || id`)}::text
     FROM commit_shard(

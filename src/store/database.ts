@@ -81,8 +81,8 @@ export class Database {
   }
 
   /**
-   * For a read that is so frequent that planning it and Prisma's conversions would be most of its
-   * cost. The rows are the driver's own, with a bigint as text.
+   * For a statement that is so frequent or large that planning it and Prisma's conversions would be
+   * much of its cost. The rows are the driver's own, with a bigint as text.
    */
   async queryPrepared<Row extends pg.QueryResultRow>(
     name: string,
