@@ -58,10 +58,10 @@ export class Database {
       : new pg.Pool(withSettings(sized, settingsOf(config)));
     this.localSettings = config.direct && localSettingsOf(config);
     // A connection that breaks fails its own query. Without a listener it would end the process.
-    pool.on("connect", (client) => client.on("error", () => {}));
+    pool.on("connect", (client) => client.on("error", () => {})).on("error", () => {});
     this.pool = pool;
     this.prisma = new PrismaClient({
-      adapter: new PrismaPg(pool, { schema: schemaOf(config), disposeExternalPool: true }),
+      adapter: new PrismaPg(pool, { schema: schemaOf(config) }),
     });
   }
 
@@ -116,7 +116,9 @@ export class Database {
     }
   }
 
-  close(): Promise<void> {
-    return this.prisma.$disconnect();
+  async close(): Promise<void> {
+    await this.prisma.$disconnect();
+    // Not left to Prisma, which knows of the pool only once it has run a query itself.
+    if (!this.pool.ending) await this.pool.end();
   }
 }

@@ -19,7 +19,7 @@ const OUTAGE_CODES = [
 
 /** The pg driver gives these no code. */
 const OUTAGE_MESSAGE =
-  /^(Connection terminated|timeout exceeded when trying to connect|Client (has encountered a connection error|was closed)|The embedded database)/;
+  /^(Connection terminated|timeout exceeded when trying to connect|Client (has encountered a connection error|was closed)|Cannot use a pool after|The embedded database)/;
 
 const OUTAGE_KINDS = ["DatabaseNotReachable", "ConnectionClosed", "SocketTimeout"];
 
