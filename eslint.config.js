@@ -4,33 +4,30 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
-/** A folder of src may import from its own row and those below it. */
-const LAYERS = [
-  ["cli"],
-  ["server"],
-  ["api", "local"],
-  ["jobs", "solutions", "exports", "subscriptions", "check", "puzzles", "webhooks"],
-  ["paging"],
-  ["store", "queue", "embedded"],
-  ["threads"],
-  ["solver", "tracing", "callers"],
-  ["queens"],
-];
+/** A folder of src may import from the folders that follow it. */
+const LAYERS = ["cli", "server", "api", "service", "engine"];
 
 /** Packages that only some folders may import. */
 const OWNERS = {
   "@apollo/server|type-graphql|express": ["api"],
-  "@prisma/.*|pg": ["store", "queue", "embedded"],
-  bullmq: ["queue"],
-  ioredis: ["queue", "callers"],
-  "@electric-sql/pglite": ["embedded"],
-  piscina: ["threads"],
+  "@prisma/.*|pg": ["service/store", "service/queue", "service/embedded"],
+  bullmq: ["service/queue"],
+  ioredis: ["service/queue", "service/callers"],
+  "@electric-sql/pglite": ["service/embedded"],
+  piscina: ["service/threads"],
 };
 
-/** The folders that the library's portable build takes its code from. */
-const PORTABLE = ["local", "check", "puzzles", "solver", "queens"];
+/** What each folder may not import, as patterns of its path. A later entry wins. */
+const FORBIDDEN = {
+  ...Object.fromEntries(LAYERS.map((folder, at) => [folder, ["web", ...LAYERS.slice(0, at)]])),
+  web: [...LAYERS.slice(0, -1), "engine/(?!queens)\\w+"],
+  // On Node, the library borrows the service's pool of threads.
+  "engine/local": ["web", ...LAYERS.slice(0, -2), "service/(?!threads)\\w+"],
+  "engine/queens": ["\\w+"],
+};
 
-function layerRule(folder, forbiddenFolders) {
+function layerRule(folder) {
+  const layer = folder.split("/")[0];
   const patterns = Object.entries(OWNERS)
     .filter(([, owners]) => !owners.includes(folder))
     .map(([packages, owners]) => ({
@@ -38,40 +35,32 @@ function layerRule(folder, forbiddenFolders) {
       message: `Only src/${owners.join(", src/")} may import this.`,
     }));
   patterns.push({
-    regex: `^(\\.\\./)+(${forbiddenFolders.join("|")})/`,
+    regex: `^(\\.\\./)+(${(FORBIDDEN[folder] ?? FORBIDDEN[layer]).join("|")})/`,
     message: `src/${folder} may not import from that layer.`,
   });
-  if (folder === "queens") {
-    patterns.push({ regex: "^[^.]", message: "src/queens is pure, and runs in a browser." });
-  }
   const environment = { object: "process", property: "env", message: "Only src/cli reads this." };
-  const wasm = { name: "WebAssembly", message: "Only src/solver runs kernels." };
   const nodeOnly = ["Buffer", "process", "setImmediate"].map((name) => ({
     name,
-    message: "The library also runs in a browser.",
+    message: "The engine also runs in a browser.",
   }));
   return {
     files: [`src/${folder}/**/*.{ts,tsx}`],
     rules: {
       "no-restricted-imports": ["error", { patterns }],
-      "no-restricted-properties": folder === "cli" ? "off" : ["error", environment],
-      "no-restricted-globals": [
-        "error",
-        ...(folder === "solver" ? [] : [wasm]),
-        ...(PORTABLE.includes(folder) ? nodeOnly : []),
-      ],
+      "no-restricted-properties": layer === "cli" ? "off" : ["error", environment],
+      "no-restricted-globals": layer === "engine" ? ["error", ...nodeOnly] : "off",
     },
   };
 }
 
 export default defineConfig(
-  globalIgnores(["dist", ".build", ".queenside", "src/*/generated"]),
+  globalIgnores(["dist", ".build", ".queenside", "src/**/generated"]),
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
     files: ["src/**/*.{ts,tsx}"],
-    ignores: ["src/solver/kernels/**"],
+    ignores: ["src/engine/solver/kernels/**"],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { "import-x": importX },
@@ -86,8 +75,5 @@ export default defineConfig(
       "@typescript-eslint/explicit-module-boundary-types": "error",
     },
   },
-  LAYERS.flatMap((row, index) =>
-    row.map((folder) => layerRule(folder, ["web", ...LAYERS.slice(0, index).flat()])),
-  ),
-  layerRule("web", LAYERS.slice(0, -1).flat()),
+  [...Object.keys(FORBIDDEN), ...Object.values(OWNERS).flat()].map(layerRule),
 );

@@ -1,4 +1,4 @@
-import { COUNT_SCALE, Counter } from "../dist/solver/counter/counter.js";
+import { COUNT_SCALE, Counter } from "../dist/engine/solver/counter/counter.js";
 
 /** Counts a plain board on this thread, with a table built for the purpose. */
 export function kernelCount(n) {

@@ -3,9 +3,9 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { parseProblem } from "../dist/queens/problem.js";
-import { attackBetween, isSolution } from "../dist/queens/rules.js";
-import { plan, solve } from "../dist/solver/one/strategy.js";
+import { parseProblem } from "../dist/engine/queens/problem.js";
+import { attackBetween, isSolution } from "../dist/engine/queens/rules.js";
+import { plan, solve } from "../dist/engine/solver/one/strategy.js";
 
 const FOLDER = path.resolve(process.env.TEST_DATA_DIR ?? "../shared/data", "published");
 

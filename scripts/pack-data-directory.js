@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import pg from "pg";
-import { openEmbedded } from "../dist/embedded/index.js";
+import { openEmbedded } from "../dist/service/embedded/index.js";
 import { createStorage, startApi } from "../test/support/server.js";
 
 export async function packDataDirectory(dump, archive) {

@@ -3,17 +3,17 @@
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { OWNER } from "../dist/callers/caller.js";
-import { parseProblem } from "../dist/queens/problem.js";
+import { OWNER } from "../dist/service/callers/caller.js";
+import { parseProblem } from "../dist/engine/queens/problem.js";
 import { quotasOf } from "../dist/server/policy.js";
 import { readSettings } from "../dist/server/settings.js";
-import * as enumerator from "../dist/solver/enumerator/strategy.js";
-import { planJob, solveShard } from "../dist/solver/tasks.js";
-import { createJob } from "../dist/store/admit-job.js";
-import { commitShard } from "../dist/store/commit-shard.js";
-import { configFromUrl, Database } from "../dist/store/database.js";
-import { migrate } from "../dist/store/migrate.js";
-import { startShard } from "../dist/store/shards.js";
+import * as enumerator from "../dist/engine/solver/enumerator/strategy.js";
+import { planJob, solveShard } from "../dist/engine/solver/tasks.js";
+import { createJob } from "../dist/service/store/admit-job.js";
+import { commitShard } from "../dist/service/store/commit-shard.js";
+import { configFromUrl, Database } from "../dist/service/store/database.js";
+import { migrate } from "../dist/service/store/migrate.js";
+import { startShard } from "../dist/service/store/shards.js";
 import { startPostgres } from "../test/support/services.js";
 import { packDataDirectory } from "./pack-data-directory.js";
 

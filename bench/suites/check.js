@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { checkText } from "../../dist/check/tasks.js";
-import { boardsOf, joinRuns, rowsOf } from "../../dist/queens/board.js";
-import { plainProblem } from "../../dist/queens/problem.js";
-import { listBoards } from "../../dist/solver/enumerate.js";
+import { checkText } from "../../dist/engine/check/tasks.js";
+import { boardsOf, joinRuns, rowsOf } from "../../dist/engine/queens/board.js";
+import { plainProblem } from "../../dist/engine/queens/problem.js";
+import { listBoards } from "../../dist/engine/solver/enumerate.js";
 import { QUEENSIDE, timedProcess } from "../command.js";
 import { interleaved, ratio, timed } from "../measure.js";
 

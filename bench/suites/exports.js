@@ -3,8 +3,8 @@
 import { once } from "node:events";
 import http from "node:http";
 import path from "node:path";
-import { plainProblem } from "../../dist/queens/problem.js";
-import { planJob, readChunk, solveShard } from "../../dist/solver/tasks.js";
+import { plainProblem } from "../../dist/engine/queens/problem.js";
+import { planJob, readChunk, solveShard } from "../../dist/engine/solver/tasks.js";
 import { startApi } from "../../test/support/server.js";
 import { interleaved, ratio, timed } from "../measure.js";
 import { cpuMs } from "../support/processor-time.js";

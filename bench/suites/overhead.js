@@ -29,7 +29,7 @@ function buildWithoutTracing(folder) {
     fs.symlinkSync(path.resolve(name), `${folder}/${name}`);
   }
   for (const [file, code] of Object.entries(WITHOUT_TRACING)) {
-    fs.writeFileSync(`${folder}/dist/${file}`, code);
+    fs.writeFileSync(`${folder}/dist/service/${file}`, code);
   }
   return `${folder}/dist/cli/main.js`;
 }

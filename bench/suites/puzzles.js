@@ -1,6 +1,6 @@
 // How long a puzzle of each difficulty takes to make, and how much the shapes vary.
 
-import { makePuzzle } from "../../dist/puzzles/tasks.js";
+import { makePuzzle } from "../../dist/engine/puzzles/tasks.js";
 import { median, quantile, ratio, timed } from "../measure.js";
 
 const SEEDS = Array.from({ length: 20 }, (_, day) => `2026-01-${day + 10}`);

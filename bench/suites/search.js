@@ -1,5 +1,5 @@
-import { findRandomBoard } from "../../dist/solver/one/random-board.js";
-import { parseProblem } from "../../dist/queens/problem.js";
+import { findRandomBoard } from "../../dist/engine/solver/one/random-board.js";
+import { parseProblem } from "../../dist/engine/queens/problem.js";
 import { QUEENSIDE, timedProcess } from "../command.js";
 import { interleaved, ratio, timed } from "../measure.js";
 import { EMBEDDED, withServer } from "../support/servers.js";

@@ -2,8 +2,8 @@
 // own. There is no worker: the jobs' progress is simulated, by an update and a notification.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { configFromUrl, Database } from "../../dist/store/database.js";
-import { notify } from "../../dist/store/notifications.js";
+import { configFromUrl, Database } from "../../dist/service/store/database.js";
+import { notify } from "../../dist/service/store/notifications.js";
 import { connect } from "../../test/support/client.js";
 import { eventually } from "../../test/support/eventually.js";
 import { newGuestToken } from "../../test/support/tokens.js";

@@ -1,7 +1,7 @@
 // Unpacking stored boards, at random places in chunks from all over a list.
 
-import { plainProblem } from "../../dist/queens/problem.js";
-import { planJob, readChunk, solveShard } from "../../dist/solver/tasks.js";
+import { plainProblem } from "../../dist/engine/queens/problem.js";
+import { planJob, readChunk, solveShard } from "../../dist/engine/solver/tasks.js";
 import { interleaved, ratio, timed } from "../measure.js";
 import { importFrom } from "../support/release.js";
 

@@ -6,10 +6,10 @@ import { Registry } from "prom-client";
 import { AccessControl } from "../../dist/api/guard/access-control.js";
 import { Monitor } from "../../dist/api/monitor.js";
 import { createApi, listenFor } from "../../dist/api/server.js";
-import { plainProblem } from "../../dist/queens/problem.js";
+import { plainProblem } from "../../dist/engine/queens/problem.js";
 import { accessRulesOf } from "../../dist/server/policy.js";
 import { readSettings } from "../../dist/server/settings.js";
-import { listBoards } from "../../dist/solver/enumerate.js";
+import { listBoards } from "../../dist/engine/solver/enumerate.js";
 
 const problem = plainProblem(16);
 const page = [];

@@ -25,7 +25,7 @@ function simulate(recordings, threads) {
 }
 
 if (isMainThread) {
-  const { ShardThreads } = await import("../../dist/jobs/shard-threads.js");
+  const { ShardThreads } = await import("../../dist/service/jobs/shard-threads.js");
   const recordings = deserialize(fs.readFileSync(process.env.RECORDED_SHARDS));
   ShardThreads.prototype.solve = simulate(recordings, Number(process.env.QUEENSIDE_THREADS));
 }

@@ -1,10 +1,10 @@
-// Generates the Prisma client into src/store/generated.
+// Generates the Prisma client into src/service/store/generated.
 
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 
 export const inputs = ["prisma/schema.prisma"];
-export const outputs = ["src/store/generated/client.ts"];
+export const outputs = ["src/service/store/generated/client.ts"];
 
 export function run() {
   const cli = createRequire(import.meta.url).resolve("prisma/build/index.js");

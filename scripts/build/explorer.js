@@ -8,7 +8,7 @@ const GENERATED = "src/web/generated/";
 const OPERATION = /\bgraphql\(\s*`([^`]*)`/g;
 const sources = filesBelow("src/web").filter((file) => !file.startsWith(GENERATED));
 
-export const inputs = ["schema.graphql", "src/queens", ...sources];
+export const inputs = ["schema.graphql", "src/engine/queens", ...sources];
 export const outputs = [`${GENERATED}graphql.ts`, "dist/assets/web/index.html"];
 
 const read = (file) => fs.readFileSync(file, "utf8");

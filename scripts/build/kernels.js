@@ -1,10 +1,10 @@
-// Compiles each folder of src/solver/kernels from AssemblyScript to WebAssembly. The compiler is
+// Compiles each folder of src/engine/solver/kernels from AssemblyScript to WebAssembly. The compiler is
 // also their type checker. To force inlining, kernels write `inline.always(call())`: a decorator on
 // a function is not TypeScript, and would shut out ESLint and Prettier.
 
 import fs from "node:fs";
 
-const FOLDER = "src/solver/kernels";
+const FOLDER = "src/engine/solver/kernels";
 const OPTIONS = [
   ["--optimizeLevel", "3"],
   ["--shrinkLevel", "0"],

@@ -4,12 +4,12 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 
-export const inputs = ["src/embedded/seed.ts"];
+export const inputs = ["src/service/embedded/seed.ts"];
 export const outputs = ["dist/assets/seed.gz"];
 
 export async function run() {
   const { PGlite } = await import("@electric-sql/pglite");
-  const { writeSeed } = await import("../../dist/embedded/seed.js");
+  const { writeSeed } = await import("../../dist/service/embedded/seed.js");
   const cluster = fs.mkdtempSync(path.join(os.tmpdir(), "queenside-seed-"));
   try {
     const db = await PGlite.create(cluster, { initDbStartParams: ["--wal-segsize=4"] });

@@ -4,11 +4,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { filesBelow } from "./files.js";
 
-const BUILT_ELSEWHERE = /^src\/(web|solver\/kernels)\//;
+const BUILT_ELSEWHERE = /^src\/(web|engine\/solver\/kernels)\//;
 const sources = () => filesBelow("src").filter((file) => !BUILT_ELSEWHERE.test(file));
 
 export const inputs = [".swcrc", ...sources()];
-export const outputs = ["dist/queens"];
+export const outputs = ["dist/engine/queens"];
 
 export async function run() {
   const { transformFile } = await import("@swc/core");

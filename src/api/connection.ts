@@ -1,11 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { ServerResponse } from "node:http";
 import type { Writable } from "node:stream";
-import type { Caller } from "../callers/caller.js";
-import { FairShare } from "../callers/fair-share.js";
-import type { Rates } from "../callers/rates.js";
-import { expiredToken } from "../callers/tokens.js";
-import type { QueensideError } from "../queens/errors.js";
+import type { Caller } from "../service/callers/caller.js";
+import { FairShare } from "../service/callers/fair-share.js";
+import type { Rates } from "../service/callers/rates.js";
+import { expiredToken } from "../service/callers/tokens.js";
+import type { QueensideError } from "../engine/queens/errors.js";
 
 /** Keeps proxies from closing a quiet connection, and finds one whose client has gone. */
 export const KEEP_ALIVE_MS = 15_000;

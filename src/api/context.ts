@@ -1,14 +1,14 @@
-import type { Caller } from "../callers/caller.js";
-import type * as checkTasks from "../check/tasks.js";
-import type { JobService } from "../jobs/job-service.js";
-import type { RequestLookup } from "../jobs/request-lookup.js";
-import type * as puzzleTasks from "../puzzles/tasks.js";
-import type { SolutionService } from "../solutions/solution-service.js";
-import type * as solverTasks from "../solver/tasks.js";
-import type { Database } from "../store/database.js";
-import type { JobListWatcher } from "../subscriptions/job-list-watcher.js";
-import type { JobWatcher } from "../subscriptions/job-watcher.js";
-import type { Remote } from "../threads/pool.js";
+import type { Caller } from "../service/callers/caller.js";
+import type * as checkTasks from "../engine/check/tasks.js";
+import type { JobService } from "../service/jobs/job-service.js";
+import type { RequestLookup } from "../service/jobs/request-lookup.js";
+import type * as puzzleTasks from "../engine/puzzles/tasks.js";
+import type { SolutionService } from "../service/solutions/solution-service.js";
+import type * as solverTasks from "../engine/solver/tasks.js";
+import type { Database } from "../service/store/database.js";
+import type { JobListWatcher } from "../service/subscriptions/job-list-watcher.js";
+import type { JobWatcher } from "../service/subscriptions/job-watcher.js";
+import type { Remote } from "../service/threads/pool.js";
 import type { Scope } from "./scope.js";
 
 export interface Services {

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
 import type { Logger } from "pino";
-import { CallerLeft } from "../callers/fair-share.js";
-import { QueensideError } from "../queens/errors.js";
-import { DamagedJob } from "../store/damage.js";
+import { CallerLeft } from "../service/callers/fair-share.js";
+import { QueensideError } from "../engine/queens/errors.js";
+import { DamagedJob } from "../service/store/damage.js";
 import { codeOf, type Monitor } from "./monitor.js";
 
 /** GraphQL's own messages quote the value at fault, however long it is. */

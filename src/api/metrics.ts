@@ -1,6 +1,6 @@
 import type { RequestHandler } from "express";
 import type { Registry } from "prom-client";
-import { type Reading, secondsHistogram } from "../tracing/metrics.js";
+import { type Reading, secondsHistogram } from "../service/tracing/metrics.js";
 import type { Services } from "./context.js";
 
 export const WATCHER_METRICS: Record<string, Reading<Services>> = {

@@ -4,8 +4,8 @@
 import { type GraphQLFormattedError, OperationTypeNode } from "graphql";
 import type { Logger } from "pino";
 import type { Counter, Histogram, Registry } from "prom-client";
-import { ERROR_CODES } from "../queens/errors.js";
-import { counter, secondsHistogram } from "../tracing/metrics.js";
+import { ERROR_CODES } from "../engine/queens/errors.js";
+import { counter, secondsHistogram } from "../service/tracing/metrics.js";
 import type { Outline } from "./outline.js";
 import type { Scope } from "./scope.js";
 

@@ -1,7 +1,7 @@
 // What a client sends to run an operation. It is the same on every transport.
 
 import { hash } from "node:crypto";
-import { badInput } from "../queens/errors.js";
+import { badInput } from "../engine/queens/errors.js";
 
 type JsonObject = Record<string, unknown>;
 

@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type GraphQLResolveInfo, type GraphQLSchema, OperationTypeNode } from "graphql";
-import type { Caller } from "../callers/caller.js";
-import { FairShare, type Release } from "../callers/fair-share.js";
-import { COST_PER_REQUEST } from "../callers/rates.js";
-import { type ErrorCode, overLimit, QueensideError } from "../queens/errors.js";
-import type { Problem } from "../queens/problem.js";
-import { withCommas } from "../queens/wording.js";
+import type { Caller } from "../service/callers/caller.js";
+import { FairShare, type Release } from "../service/callers/fair-share.js";
+import { COST_PER_REQUEST } from "../service/callers/rates.js";
+import { type ErrorCode, overLimit, QueensideError } from "../engine/queens/errors.js";
+import type { Problem } from "../engine/queens/problem.js";
+import { withCommas } from "../engine/queens/wording.js";
 import type { CachePolicy } from "./cache-hints.js";
 import type { Connection } from "./connection.js";
 import type { RawJson } from "./fast-path/raw-json.js";

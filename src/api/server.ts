@@ -1,7 +1,7 @@
 import type { Express } from "express";
 import type { Logger } from "pino";
 import type { Registry } from "prom-client";
-import { registerReadings } from "../tracing/metrics.js";
+import { registerReadings } from "../service/tracing/metrics.js";
 import type { Services } from "./context.js";
 import { ErrorPresenter } from "./errors.js";
 import { Front } from "./front.js";

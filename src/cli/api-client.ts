@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createClient } from "graphql-sse";
-import { causeOf, type ErrorCode, QueensideError } from "../queens/errors.js";
+import { causeOf, type ErrorCode, QueensideError } from "../engine/queens/errors.js";
 
 type Variables = Record<string, unknown>;
 

@@ -1,8 +1,8 @@
 // What `queenside solve` prints: the export formats, and boards drawn for reading.
 
-import { formatRun } from "../exports/text.js";
-import { type BoardRun, joinRuns, rowsOf } from "../queens/board.js";
-import { fileEnding, singleBoardFile, type TextFormat } from "../queens/formats.js";
+import { formatRun } from "../service/exports/text.js";
+import { type BoardRun, joinRuns, rowsOf } from "../engine/queens/board.js";
+import { fileEnding, singleBoardFile, type TextFormat } from "../engine/queens/formats.js";
 import type { Format } from "./problem-options.js";
 
 const BOARDS_PER_WRITE = 1024;
@@ -57,8 +57,9 @@ function textWriter(format: TextFormat): BoardWriter {
 
 /** Loaded only when it is asked for: loading is most of a short run. */
 async function parquetWriter(): Promise<BoardWriter> {
-  const { parquetFile, parquetFooter, singleBoardParquet } = await import("../exports/parquet.js");
-  const { GROUP_BOARDS, rowGroup } = await import("../exports/row-group.js");
+  const { parquetFile, parquetFooter, singleBoardParquet } =
+    await import("../service/exports/parquet.js");
+  const { GROUP_BOARDS, rowGroup } = await import("../service/exports/row-group.js");
 
   async function* groupsOf(runs: Runs, n: number) {
     const groupLength = GROUP_BOARDS * n;

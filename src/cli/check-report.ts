@@ -1,12 +1,12 @@
 // The two reports of `queenside check`. Both come in pieces, as they may name every finding.
 
-import { diagnose } from "../check/diagnosis.js";
-import { conflictText, type InvalidBoard, underAttack } from "../check/faults.js";
-import { MAX_N_AT_HAND, type Verdict } from "../check/verdict.js";
-import { writeBoard } from "../check/writer.js";
-import type { Square } from "../queens/board.js";
-import { quote } from "../queens/errors.js";
-import { counted, withCommas } from "../queens/wording.js";
+import { diagnose } from "../engine/check/diagnosis.js";
+import { conflictText, type InvalidBoard, underAttack } from "../engine/check/faults.js";
+import { MAX_N_AT_HAND, type Verdict } from "../engine/check/verdict.js";
+import { writeBoard } from "../engine/check/writer.js";
+import type { Square } from "../engine/queens/board.js";
+import { quote } from "../engine/queens/errors.js";
+import { counted, withCommas } from "../engine/queens/wording.js";
 import { paint } from "./output.js";
 
 export interface ReportOptions {

@@ -1,11 +1,11 @@
 import { createReadStream } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { DecodeStream } from "encoding-sniffer";
-import { checkVerdictIsSure } from "../check/doubts.js";
-import { Reader } from "../check/reader.js";
-import { checkSize, decideReading } from "../check/reading.js";
-import { Verdict } from "../check/verdict.js";
-import { badInput } from "../queens/errors.js";
+import { checkVerdictIsSure } from "../engine/check/doubts.js";
+import { Reader } from "../engine/check/reader.js";
+import { checkSize, decideReading } from "../engine/check/reading.js";
+import { Verdict } from "../engine/check/verdict.js";
+import { badInput } from "../engine/queens/errors.js";
 import { jsonReport, readableReport, type ReportOptions } from "./check-report.js";
 import { printAll } from "./output.js";
 

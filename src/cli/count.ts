@@ -1,4 +1,4 @@
-import { checkEnumerable, type Problem } from "../queens/problem.js";
+import { checkEnumerable, type Problem } from "../engine/queens/problem.js";
 import { chooseEngine, problemOf } from "./engine.js";
 import { print } from "./output.js";
 import type { ProblemOptions, SizeRange } from "./problem-options.js";

@@ -1,7 +1,7 @@
-import { readProblem } from "../local/options.js";
-import type { BoardRun } from "../queens/board.js";
-import type { Problem } from "../queens/problem.js";
-import { usableCores } from "../threads/cores.js";
+import { readProblem } from "../engine/local/options.js";
+import type { BoardRun } from "../engine/queens/board.js";
+import type { Problem } from "../engine/queens/problem.js";
+import { usableCores } from "../service/threads/cores.js";
 import type { ProblemOptions } from "./problem-options.js";
 import type { ProgressBar } from "./progress-bar.js";
 
@@ -35,11 +35,11 @@ export async function chooseEngine(
 function localEngine(problem: Problem, threads: number, bar: ProgressBar): Engine {
   return {
     async count() {
-      const { count } = await import("../local/jobs.js");
+      const { count } = await import("../engine/local/jobs.js");
       return count(problem, { threads, onProgress: (progress) => bar.update(progress) });
     },
     async findOne() {
-      const { findOne } = await import("../local/jobs.js");
+      const { findOne } = await import("../engine/local/jobs.js");
       const board = await findOne(problem, {
         threads,
         onProgress: (progress) => bar.update({ ...progress, etaSeconds: null }),
@@ -47,12 +47,12 @@ function localEngine(problem: Problem, threads: number, bar: ProgressBar): Engin
       return board && board.columns;
     },
     async randomBoard(seed) {
-      const { randomBoard } = await import("../local/random-board.js");
+      const { randomBoard } = await import("../engine/local/random-board.js");
       const board = await randomBoard(problem, { seed });
       return board && board.columns;
     },
     async *list(limit) {
-      const { solutionRuns } = await import("../local/solutions.js");
+      const { solutionRuns } = await import("../engine/local/solutions.js");
       yield* solutionRuns(problem, {
         threads,
         limit,

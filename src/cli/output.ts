@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 import { CommanderError } from "commander";
-import { causeOf, hasCode } from "../queens/errors.js";
+import { causeOf, hasCode } from "../engine/queens/errors.js";
 
 const BATCH_LENGTH = 64 * 1024;
 

@@ -1,10 +1,10 @@
 // The options that `solve` and `count` share.
 
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { MAX_THREADS } from "../local/options.js";
-import type { Square } from "../queens/board.js";
-import { type ExportFormat, EXTENSIONS } from "../queens/formats.js";
-import { SYMMETRIES, type Symmetry } from "../queens/symmetry.js";
+import { MAX_THREADS } from "../engine/local/options.js";
+import type { Square } from "../engine/queens/board.js";
+import { type ExportFormat, EXTENSIONS } from "../engine/queens/formats.js";
+import { SYMMETRIES, type Symmetry } from "../engine/queens/symmetry.js";
 
 export const FORMATS = ["board", ...EXTENSIONS];
 export type Format = "board" | Lowercase<ExportFormat>;

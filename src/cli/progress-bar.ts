@@ -1,4 +1,4 @@
-import { duration } from "../queens/wording.js";
+import { duration } from "../engine/queens/wording.js";
 import { paint } from "./output.js";
 
 const FIRST_DRAW_MS = 300;

@@ -1,8 +1,8 @@
-import type { BoardRun } from "../queens/board.js";
-import { constraintsOf } from "../queens/constraints.js";
-import { type ErrorCode, hasCode, QueensideError } from "../queens/errors.js";
-import { bytesPerBoard } from "../queens/formats.js";
-import type { Problem, ProblemInput } from "../queens/problem.js";
+import type { BoardRun } from "../engine/queens/board.js";
+import { constraintsOf } from "../engine/queens/constraints.js";
+import { type ErrorCode, hasCode, QueensideError } from "../engine/queens/errors.js";
+import { bytesPerBoard } from "../engine/queens/formats.js";
+import type { Problem, ProblemInput } from "../engine/queens/problem.js";
 import { ApiClient } from "./api-client.js";
 import type { ProgressBar } from "./progress-bar.js";
 import { featuresOf, remoteRandomBoard, searchRemotely } from "./remote-search.js";

@@ -1,7 +1,7 @@
 // What a server can search for on the spot, with no job. Release 0.1.0 has neither query.
 
-import type { BoardRun } from "../queens/board.js";
-import type { ProblemInput } from "../queens/problem.js";
+import type { BoardRun } from "../engine/queens/board.js";
+import type { ProblemInput } from "../engine/queens/problem.js";
 import type { ApiClient } from "./api-client.js";
 
 const FEATURES = `{ limits { maxPageSize } __type(name: "Query") { fields { name } } }`;

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { withCommas } from "../queens/wording.js";
+import { withCommas } from "../engine/queens/wording.js";
 import type { Flags } from "../server/settings.js";
 import type { runUntilStopped } from "./run-server.js";
 

@@ -1,6 +1,6 @@
-import type { BoardRun } from "../queens/board.js";
-import { badInput } from "../queens/errors.js";
-import { checkEnumerable, MAX_ENUMERATED_N } from "../queens/problem.js";
+import type { BoardRun } from "../engine/queens/board.js";
+import { badInput } from "../engine/queens/errors.js";
+import { checkEnumerable, MAX_ENUMERATED_N } from "../engine/queens/problem.js";
 import { writerOf } from "./board-formats.js";
 import { chooseEngine, problemOf } from "./engine.js";
 import { print } from "./output.js";

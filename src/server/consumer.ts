@@ -1,10 +1,10 @@
-import { startHeartbeat } from "../jobs/heartbeat.js";
-import { registerShardMetrics } from "../jobs/metrics.js";
-import { ShardLeases } from "../jobs/shard-leases.js";
-import { ShardProcessor } from "../jobs/shard-processor.js";
-import { ShardThreads } from "../jobs/shard-threads.js";
-import type { Ticket } from "../queue/tickets.js";
-import { untraced } from "../tracing/spans.js";
+import { startHeartbeat } from "../service/jobs/heartbeat.js";
+import { registerShardMetrics } from "../service/jobs/metrics.js";
+import { ShardLeases } from "../service/jobs/shard-leases.js";
+import { ShardProcessor } from "../service/jobs/shard-processor.js";
+import { ShardThreads } from "../service/jobs/shard-threads.js";
+import type { Ticket } from "../service/queue/tickets.js";
+import { untraced } from "../service/tracing/spans.js";
 import type { Backend } from "./backend.js";
 import { warnSparingly } from "./log.js";
 import { quotasOf } from "./policy.js";

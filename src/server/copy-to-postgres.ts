@@ -1,9 +1,9 @@
-import { isDataDirectory, openEmbedded } from "../embedded/index.js";
-import { badInput, quote } from "../queens/errors.js";
-import { configFromUrl } from "../store/connection.js";
-import { copyJobs, type RowCounts } from "../store/copy-jobs.js";
-import { migrate } from "../store/migrate.js";
-import { openPostgres } from "../store/open-postgres.js";
+import { isDataDirectory, openEmbedded } from "../service/embedded/index.js";
+import { badInput, quote } from "../engine/queens/errors.js";
+import { configFromUrl } from "../service/store/connection.js";
+import { copyJobs, type RowCounts } from "../service/store/copy-jobs.js";
+import { migrate } from "../service/store/migrate.js";
+import { openPostgres } from "../service/store/open-postgres.js";
 import { type Environment, type Flags, readSettings } from "./settings.js";
 
 export async function copyToPostgres(flags: Flags, environment: Environment): Promise<RowCounts> {

@@ -2,9 +2,9 @@
 // if nobody asks /readyz.
 
 import type { Health } from "../api/http/status.js";
-import { causeOf } from "../queens/errors.js";
-import { NewerReleaseError } from "../store/migrate.js";
-import { Loop } from "../threads/loop.js";
+import { causeOf } from "../engine/queens/errors.js";
+import { NewerReleaseError } from "../service/store/migrate.js";
+import { Loop } from "../service/threads/loop.js";
 import { warnSparingly } from "./log.js";
 import type { Runtime } from "./runtime.js";
 

@@ -5,13 +5,13 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import type { Mount } from "../api/mount.js";
-import { checkOptions } from "../local/options.js";
-import { badInput, quote } from "../queens/errors.js";
+import { checkOptions } from "../engine/local/options.js";
+import { badInput, quote } from "../engine/queens/errors.js";
 import { type Mounting, type MountOptions, notingPrototypes, readMounting } from "./mounting.js";
 import { createRuntime, type Runtime } from "./runtime.js";
 import { mount, serve } from "./serve.js";
 
-export type { Authenticate, SessionUser } from "../callers/session.js";
+export type { Authenticate, SessionUser } from "../service/callers/session.js";
 
 export interface ServerOptions {
   /** Left out: any free port. */

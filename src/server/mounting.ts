@@ -2,8 +2,8 @@
 
 import type { IncomingMessage } from "node:http";
 import type { Mount } from "../api/mount.js";
-import type { Authenticate } from "../callers/session.js";
-import { badInput, ERROR_CODES, QueensideError } from "../queens/errors.js";
+import type { Authenticate } from "../service/callers/session.js";
+import { badInput, ERROR_CODES, QueensideError } from "../engine/queens/errors.js";
 
 export interface MountOptions {
   /** Such as "/queens". Left out: the root. */

@@ -1,10 +1,10 @@
 // Turns settings into the rules that the lower layers take.
 
 import type { AccessRules } from "../api/guard/access-control.js";
-import type { Budget } from "../callers/caller.js";
-import { JwtVerifier } from "../callers/jwt.js";
-import { MAX_PLAIN_N } from "../queens/problem.js";
-import type { Quotas } from "../store/quota.js";
+import type { Budget } from "../service/callers/caller.js";
+import { JwtVerifier } from "../service/callers/jwt.js";
+import { MAX_PLAIN_N } from "../engine/queens/problem.js";
+import type { Quotas } from "../service/store/quota.js";
 import type { Runtime } from "./runtime.js";
 import type { Settings } from "./settings.js";
 

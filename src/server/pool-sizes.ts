@@ -1,7 +1,7 @@
 // Shares out the connections to Postgres that one process may hold. docs/databases.md lists them.
 
-import { badInput } from "../queens/errors.js";
-import { DEFAULT_POOL_SIZE } from "../store/database.js";
+import { badInput } from "../engine/queens/errors.js";
+import { DEFAULT_POOL_SIZE } from "../service/store/database.js";
 
 export interface PoolSizes {
   /** For requests and commits. */

@@ -2,26 +2,31 @@ import type { Services } from "../api/context.js";
 import { LIMITS } from "../api/guard/limits.js";
 import { searchCost } from "../api/guard/prices.js";
 import { type Api, createApi, listenFor } from "../api/server.js";
-import type { Caller } from "../callers/caller.js";
-import { COST_PER_REQUEST } from "../callers/rates.js";
-import * as checkTasks from "../check/tasks.js";
-import { registerDatabaseMetrics } from "../jobs/database-metrics.js";
-import * as exportTasks from "../exports/tasks.js";
-import { JobService } from "../jobs/job-service.js";
-import { RequestLookup } from "../jobs/request-lookup.js";
-import * as puzzleTasks from "../puzzles/tasks.js";
-import type { Readers } from "../solutions/board-list.js";
-import { ChunkCache } from "../solutions/chunk-cache.js";
-import { ListCache } from "../solutions/list-cache.js";
-import * as narrowingTasks from "../solutions/narrowing/tasks.js";
-import { registerCacheMetrics } from "../solutions/metrics.js";
-import { SolutionService } from "../solutions/solution-service.js";
-import * as solutionTasks from "../solutions/tasks.js";
-import * as solverTasks from "../solver/tasks.js";
-import { JobNotifications } from "../store/notifications.js";
-import { JobListWatcher } from "../subscriptions/job-list-watcher.js";
-import { JobWatcher } from "../subscriptions/job-watcher.js";
-import { type PoolOptions, type Remote, type TaskModule, ThreadPool } from "../threads/pool.js";
+import type { Caller } from "../service/callers/caller.js";
+import { COST_PER_REQUEST } from "../service/callers/rates.js";
+import * as checkTasks from "../engine/check/tasks.js";
+import { registerDatabaseMetrics } from "../service/jobs/database-metrics.js";
+import * as exportTasks from "../service/exports/tasks.js";
+import { JobService } from "../service/jobs/job-service.js";
+import { RequestLookup } from "../service/jobs/request-lookup.js";
+import * as puzzleTasks from "../engine/puzzles/tasks.js";
+import type { Readers } from "../service/solutions/board-list.js";
+import { ChunkCache } from "../service/solutions/chunk-cache.js";
+import { ListCache } from "../service/solutions/list-cache.js";
+import * as narrowingTasks from "../service/solutions/narrowing/tasks.js";
+import { registerCacheMetrics } from "../service/solutions/metrics.js";
+import { SolutionService } from "../service/solutions/solution-service.js";
+import * as solutionTasks from "../service/solutions/tasks.js";
+import * as solverTasks from "../engine/solver/tasks.js";
+import { JobNotifications } from "../service/store/notifications.js";
+import { JobListWatcher } from "../service/subscriptions/job-list-watcher.js";
+import { JobWatcher } from "../service/subscriptions/job-watcher.js";
+import {
+  type PoolOptions,
+  type Remote,
+  type TaskModule,
+  ThreadPool,
+} from "../service/threads/pool.js";
 import { type Backend, openBackend } from "./backend.js";
 import { startConsumer } from "./consumer.js";
 import { quotasOf } from "./policy.js";

@@ -2,9 +2,9 @@
 
 import { z } from "zod";
 import { isLoopback } from "../api/guard/site.js";
-import { badInput, quote } from "../queens/errors.js";
-import { usableCores } from "../threads/cores.js";
-import { isSecret, keyOf } from "../webhooks/secret.js";
+import { badInput, quote } from "../engine/queens/errors.js";
+import { usableCores } from "../service/threads/cores.js";
+import { isSecret, keyOf } from "../service/webhooks/secret.js";
 
 export type Environment = Record<string, string | undefined>;
 

@@ -1,9 +1,9 @@
 import type { Logger } from "pino";
 import type { Registry } from "prom-client";
-import type { Database } from "../store/database.js";
-import type { FleetView } from "../store/workers.js";
-import { registerWebhookMetrics } from "../webhooks/metrics.js";
-import { WebhookSender } from "../webhooks/sender.js";
+import type { Database } from "../service/store/database.js";
+import type { FleetView } from "../service/store/workers.js";
+import { registerWebhookMetrics } from "../service/webhooks/metrics.js";
+import { WebhookSender } from "../service/webhooks/sender.js";
 import { warnSparingly } from "./log.js";
 import type { Runtime } from "./runtime.js";
 

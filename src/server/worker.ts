@@ -1,7 +1,7 @@
 import { ErrorPresenter } from "../api/errors.js";
 import { createApp, createHttpServer, listen } from "../api/http/listener.js";
 import { healthRoutes } from "../api/http/status.js";
-import { badInput } from "../queens/errors.js";
+import { badInput } from "../engine/queens/errors.js";
 import { type Backend, openBackend } from "./backend.js";
 import { startConsumer } from "./consumer.js";
 import type { Runtime } from "./runtime.js";

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { isFundamental } from "../../src/queens/symmetry.js";
+import { isFundamental } from "../../src/engine/queens/symmetry.js";
 import { frequencies } from "../support/narrowing.js";
 import { oracle } from "../support/oracle.js";
 import { allBoards, pagesOf, pagesOfJob, refusal, refusalIn, toCsv } from "../support/pages.js";

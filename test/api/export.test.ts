@@ -2,7 +2,7 @@ import { once } from "node:events";
 import http from "node:http";
 import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
-import { fenOf, rowsOf } from "../../src/queens/board.js";
+import { fenOf, rowsOf } from "../../src/engine/queens/board.js";
 import { eventually } from "../support/eventually.js";
 import { oracle } from "../support/oracle.js";
 import { CSV_HASHES, refusal, refusalIn, sha256, toCsv } from "../support/pages.js";

@@ -7,8 +7,8 @@ import { buffer } from "node:stream/consumers";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import fc from "fast-check";
 import { buildSchema, graphql } from "graphql";
-import { fenOf, queensOf, rowsOf } from "../../src/queens/board.js";
-import { classSize } from "../../src/queens/symmetry.js";
+import { fenOf, queensOf, rowsOf } from "../../src/engine/queens/board.js";
+import { classSize } from "../../src/engine/queens/symmetry.js";
 import { refusal, refusalIn } from "../support/pages.js";
 import { useServer } from "../support/server.js";
 

@@ -5,7 +5,7 @@ import { getIntrospectionQuery } from "graphql";
 import { auditServer } from "graphql-http";
 import { createClient as createSseClient } from "graphql-sse";
 import WebSocket from "ws";
-import { migrate } from "../../src/store/migrate.js";
+import { migrate } from "../../src/service/store/migrate.js";
 import { withDatabase } from "../support/database.js";
 import { eventually } from "../support/eventually.js";
 import { LARGE_BODIES } from "../support/heavy-requests.js";

@@ -3,8 +3,8 @@
 import { Registry } from "prom-client";
 import { asGraphQLError, ErrorPresenter } from "../../src/api/errors.js";
 import { Monitor } from "../../src/api/monitor.js";
-import { OWNER } from "../../src/callers/caller.js";
-import { FairShare } from "../../src/callers/fair-share.js";
+import { OWNER } from "../../src/service/callers/caller.js";
+import { FairShare } from "../../src/service/callers/fair-share.js";
 import { connect } from "../support/client.js";
 import { eventually } from "../support/eventually.js";
 import { knock } from "../support/raw-request.js";

@@ -1,4 +1,4 @@
-import { Poller } from "../../src/subscriptions/poller.js";
+import { Poller } from "../../src/service/subscriptions/poller.js";
 
 /** Watches the numbers in `rows`. A read first calls `onRead`, which may throw. */
 function pollerOf(rows, onRead = () => {}) {

@@ -3,8 +3,8 @@ import { PassThrough } from "node:stream";
 import { setImmediate as tick } from "node:timers/promises";
 import { Connection } from "../../src/api/connection.js";
 import { replyRoom, Scope } from "../../src/api/scope.js";
-import { LocalCallerCounter } from "../../src/callers/counter.js";
-import { Rates } from "../../src/callers/rates.js";
+import { LocalCallerCounter } from "../../src/service/callers/counter.js";
+import { Rates } from "../../src/service/callers/rates.js";
 
 const { jest } = import.meta;
 afterEach(() => void jest.restoreAllMocks());

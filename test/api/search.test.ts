@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { randomBoard } from "../../src/index.js";
-import { searchCursorOf } from "../../src/paging/search-cursor.js";
+import { searchCursorOf } from "../../src/service/solutions/search-cursor.js";
 import { mixedProblems, symmetricProblems, tooFewDiagonals } from "../solver/one/problems.js";
 import { allBoards, boardsOn, pagesOf, pagesOfJob, refusal, refusalIn } from "../support/pages.js";
 import { SEED } from "../support/problems.js";

@@ -1,6 +1,6 @@
 import { setImmediate as tick } from "node:timers/promises";
 import fc from "fast-check";
-import { FairShare, MAX_WAITING } from "../../src/callers/fair-share.js";
+import { FairShare, MAX_WAITING } from "../../src/service/callers/fair-share.js";
 import { SEED } from "../support/problems.js";
 
 const shareOf = (capacity, options = {}) => new FairShare({ name: "a turn", capacity, ...options });

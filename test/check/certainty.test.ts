@@ -1,7 +1,7 @@
 // A right answer is never "Wrong", and a spoiled one is never "Correct".
 
 import fc from "fast-check";
-import { checkText } from "../../src/check/tasks.js";
+import { checkText } from "../../src/engine/check/tasks.js";
 import { oracle } from "../support/oracle.js";
 import { SEED } from "../support/problems.js";
 import { decorations } from "./decorations.js";

@@ -1,5 +1,5 @@
-import { checkText } from "../../src/check/tasks.js";
-import { isFundamental } from "../../src/queens/symmetry.js";
+import { checkText } from "../../src/engine/check/tasks.js";
+import { isFundamental } from "../../src/engine/queens/symmetry.js";
 import { NOTATIONS } from "./notations.js";
 
 const N = 7;

@@ -1,11 +1,11 @@
 import { decodeBuffer } from "encoding-sniffer";
 import fc from "fast-check";
-import { Reader } from "../../src/check/reader.js";
-import { decideReading } from "../../src/check/reading.js";
-import { checkText } from "../../src/check/tasks.js";
-import { QueensideError } from "../../src/queens/errors.js";
-import { formatRun } from "../../src/exports/text.js";
-import { fileEnding } from "../../src/queens/formats.js";
+import { Reader } from "../../src/engine/check/reader.js";
+import { decideReading } from "../../src/engine/check/reading.js";
+import { checkText } from "../../src/engine/check/tasks.js";
+import { QueensideError } from "../../src/engine/queens/errors.js";
+import { formatRun } from "../../src/service/exports/text.js";
+import { fileEnding } from "../../src/engine/queens/formats.js";
 import { oracle } from "../support/oracle.js";
 import { SEED } from "../support/problems.js";
 import { digitStrings, NOTATIONS, printers, SAVINGS } from "./notations.js";

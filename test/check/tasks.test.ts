@@ -1,7 +1,7 @@
-import * as checkTasks from "../../src/check/tasks.js";
+import * as checkTasks from "../../src/engine/check/tasks.js";
 import fc from "fast-check";
-import { checkText } from "../../src/check/tasks.js";
-import { ThreadPool } from "../../src/threads/pool.js";
+import { checkText } from "../../src/engine/check/tasks.js";
+import { ThreadPool } from "../../src/service/threads/pool.js";
 import { oracle } from "../support/oracle.js";
 import { SEED } from "../support/problems.js";
 import { NOTATIONS } from "./notations.js";

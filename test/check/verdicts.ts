@@ -1,5 +1,5 @@
-import { checkText } from "../../src/check/tasks.js";
-import { QueensideError } from "../../src/queens/errors.js";
+import { checkText } from "../../src/engine/check/tasks.js";
+import { QueensideError } from "../../src/engine/queens/errors.js";
 
 export function verdictOn(text, n = null) {
   try {

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import net from "node:net";
-import { openEmbedded } from "../../src/embedded/index.js";
+import { openEmbedded } from "../../src/service/embedded/index.js";
 import { readSettings, warningsAbout } from "../../src/server/settings.js";
 import { createStorage, launch } from "../support/server.js";
 import { freePort } from "../support/services.js";

@@ -1,9 +1,9 @@
-// Pins the two things that src/queue takes from BullMQ's insides, so that an upgrade cannot change
+// Pins the two things that src/service/queue takes from BullMQ's insides, so that an upgrade cannot change
 // them unseen: the table of jobs, and the method by which a worker asks for one.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { openPostgresBackend } from "../../src/queue/on-postgres.js";
-import { configFromUrl } from "../../src/store/connection.js";
+import { openPostgresBackend } from "../../src/service/queue/on-postgres.js";
+import { configFromUrl } from "../../src/service/store/connection.js";
 import { eventually } from "../support/eventually.js";
 import { runSql, startRedis } from "../support/services.js";
 import { expectToSolve, rowsOf, useSite } from "./site.js";

@@ -1,13 +1,13 @@
 // Postgres compiles a plan that looks costly each time that it runs, which takes far longer than any
 // of our statements. The embedded database has no JIT.
 
-import { OWNER } from "../../src/callers/caller.js";
-import { plainProblem } from "../../src/queens/problem.js";
-import { planJob, solveShard } from "../../src/solver/tasks.js";
-import { createJob } from "../../src/store/admit-job.js";
-import { commitShard } from "../../src/store/commit-shard.js";
-import { configFromUrl, Database } from "../../src/store/database.js";
-import { migrate } from "../../src/store/migrate.js";
+import { OWNER } from "../../src/service/callers/caller.js";
+import { plainProblem } from "../../src/engine/queens/problem.js";
+import { planJob, solveShard } from "../../src/engine/solver/tasks.js";
+import { createJob } from "../../src/service/store/admit-job.js";
+import { commitShard } from "../../src/service/store/commit-shard.js";
+import { configFromUrl, Database } from "../../src/service/store/database.js";
+import { migrate } from "../../src/service/store/migrate.js";
 import { QUOTAS } from "../store/store.js";
 import { useSite } from "./site.js";
 

@@ -1,5 +1,5 @@
-import { configFromUrl, Database } from "../../src/store/database.js";
-import { Prisma } from "../../src/store/generated/client.js";
+import { configFromUrl, Database } from "../../src/service/store/database.js";
+import { Prisma } from "../../src/service/store/generated/client.js";
 import { eventually } from "../support/eventually.js";
 import { runSql } from "../support/services.js";
 import { rowsOf, useSite } from "./site.js";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
-import { configFromUrl } from "../../src/store/connection.js";
-import { Database } from "../../src/store/database.js";
-import { openPostgres } from "../../src/store/open-postgres.js";
+import { configFromUrl } from "../../src/service/store/connection.js";
+import { Database } from "../../src/service/store/database.js";
+import { openPostgres } from "../../src/service/store/open-postgres.js";
 import { eventually } from "../support/eventually.js";
 import { runSql, startRedis } from "../support/services.js";
 import { complaintsOf, createCertificates, expectToSolve, rowsOf, useSite } from "./site.js";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { usableCores } from "../../src/threads/cores.js";
+import { usableCores } from "../../src/service/threads/cores.js";
 import { scratchFolders } from "../embedded/scratch.js";
 import { eventually } from "../support/eventually.js";
 import { launch } from "../support/server.js";

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { N12, N13 } from "../faults/known-boards.js";
-import { Database } from "../../src/store/database.js";
-import { JobNotifications, notify } from "../../src/store/notifications.js";
-import { configFromUrl } from "../../src/store/connection.js";
-import { openPostgres } from "../../src/store/open-postgres.js";
+import { Database } from "../../src/service/store/database.js";
+import { JobNotifications, notify } from "../../src/service/store/notifications.js";
+import { configFromUrl } from "../../src/service/store/connection.js";
+import { openPostgres } from "../../src/service/store/open-postgres.js";
 import { eventually } from "../support/eventually.js";
 import { runSql, startRedis } from "../support/services.js";
 import { complaintsOf, expectToSolve, rowsOf, useSite } from "./site.js";

@@ -2,7 +2,7 @@
 
 import { randomBytes } from "node:crypto";
 import { jest } from "@jest/globals";
-import { TRACED_SHARDS } from "../../src/jobs/shard-trace.js";
+import { TRACED_SHARDS } from "../../src/service/jobs/shard-trace.js";
 import { scratchFolders } from "../embedded/scratch.js";
 import { openDatabase } from "../faults/database.js";
 import { connect } from "../support/client.js";

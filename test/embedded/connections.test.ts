@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { PrismaPg } from "@prisma/adapter-pg";
 import { createPostgresBackend, withBackend } from "bullmq";
 import pg from "pg";
-import { openEmbedded } from "../../src/embedded/index.js";
-import { PrismaClient } from "../../src/store/generated/client.js";
+import { openEmbedded } from "../../src/service/embedded/index.js";
+import { PrismaClient } from "../../src/service/store/generated/client.js";
 import { scratchFolders } from "./scratch.js";
 
 let database;

@@ -2,7 +2,7 @@
 
 import fs from "node:fs";
 import { mock } from "node:test";
-import { openCluster } from "../../dist/embedded/cluster.js";
+import { openCluster } from "../../dist/service/embedded/cluster.js";
 
 const db = await openCluster({ directory: process.argv[2], fsync: true });
 const fsync = mock.method(fs, "fsyncSync");

@@ -3,8 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { openEmbedded } from "../../src/embedded/index.js";
-import { lockDirectory } from "../../src/embedded/lock.js";
+import { openEmbedded } from "../../src/service/embedded/index.js";
+import { lockDirectory } from "../../src/service/embedded/lock.js";
 import { scratchFolders } from "./scratch.js";
 
 const newFolder = scratchFolders();

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import pg from "pg";
-import { openEmbedded } from "../../src/embedded/index.js";
+import { openEmbedded } from "../../src/service/embedded/index.js";
 
 /** Returns a maker of empty folders, which are removed after the calling file's tests. */
 export function scratchFolders() {

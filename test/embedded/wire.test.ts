@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { MessageReader, query } from "../../src/embedded/wire.js";
+import { MessageReader, query } from "../../src/service/embedded/wire.js";
 
 test("messages are read whole wherever their bytes are cut", () => {
   const property = fc.property(

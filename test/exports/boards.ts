@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { compareBoards } from "../../src/queens/board.js";
+import { compareBoards } from "../../src/engine/queens/board.js";
 
 /** Ascending permutations of any size. Some repeat, so that every row has long runs and short ones. */
 export const anyBoards = (maxCount) =>

@@ -1,8 +1,12 @@
 import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
-import { checkFileSize } from "../../src/exports/file-options.js";
-import { parquetFile, parquetFooter, singleBoardParquet } from "../../src/exports/parquet.js";
-import { rowGroup } from "../../src/exports/row-group.js";
+import { checkFileSize } from "../../src/service/exports/file-options.js";
+import {
+  parquetFile,
+  parquetFooter,
+  singleBoardParquet,
+} from "../../src/service/exports/parquet.js";
+import { rowGroup } from "../../src/service/exports/row-group.js";
 import { readParquet } from "../support/parquet.js";
 import { SEED } from "../support/problems.js";
 import { anyBoards, firstIndexes } from "./boards.js";

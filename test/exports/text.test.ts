@@ -6,8 +6,8 @@ import {
   headerOf,
   positionOf,
   sizeOf,
-} from "../../src/exports/text.js";
-import { fenOf, rowsOf } from "../../src/queens/board.js";
+} from "../../src/service/exports/text.js";
+import { fenOf, rowsOf } from "../../src/engine/queens/board.js";
 import { SEED } from "../support/problems.js";
 import { anyBoards, firstIndexes } from "./boards.js";
 

@@ -1,12 +1,12 @@
 // A test's own connection to a fleet's database: to insert a job, see what runs, and pause a commit.
 
 import pg from "pg";
-import { OWNER } from "../../dist/callers/caller.js";
-import { openEmbedded } from "../../dist/embedded/index.js";
-import { plainProblem } from "../../dist/queens/problem.js";
-import { createJob } from "../../dist/store/admit-job.js";
-import { Database } from "../../dist/store/database.js";
-import { migrate } from "../../dist/store/migrate.js";
+import { OWNER } from "../../dist/service/callers/caller.js";
+import { openEmbedded } from "../../dist/service/embedded/index.js";
+import { plainProblem } from "../../dist/engine/queens/problem.js";
+import { createJob } from "../../dist/service/store/admit-job.js";
+import { Database } from "../../dist/service/store/database.js";
+import { migrate } from "../../dist/service/store/migrate.js";
 import { eventually } from "../support/eventually.js";
 import { N12 } from "./known-boards.js";
 

@@ -3,7 +3,7 @@
 
 import { randomBytes } from "node:crypto";
 import pg from "pg";
-import { openEmbedded } from "../../dist/embedded/index.js";
+import { openEmbedded } from "../../dist/service/embedded/index.js";
 
 async function write(client) {
   await client.connect();

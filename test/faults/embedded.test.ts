@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import pg from "pg";
-import { openEmbedded } from "../../src/embedded/index.js";
+import { openEmbedded } from "../../src/service/embedded/index.js";
 import { queryOnce, scratchFolders } from "../embedded/scratch.js";
 import { smallDisk } from "./small-disk.js";
 

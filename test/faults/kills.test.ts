@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Random } from "../../src/queens/random.js";
+import { Random } from "../../src/engine/queens/random.js";
 import { eventually } from "../support/eventually.js";
 import { openDatabase, pausedFleet, fleetWithJob } from "./database.js";
 import { N12, N14, N16 } from "./known-boards.js";

@@ -1,7 +1,7 @@
-import { plainProblem } from "../../dist/queens/problem.js";
-import { solveShard } from "../../dist/solver/tasks.js";
-import { commitShard } from "../../dist/store/commit-shard.js";
-import { Database } from "../../dist/store/database.js";
+import { plainProblem } from "../../dist/engine/queens/problem.js";
+import { solveShard } from "../../dist/engine/solver/tasks.js";
+import { commitShard } from "../../dist/service/store/commit-shard.js";
+import { Database } from "../../dist/service/store/database.js";
 import { eventually } from "../support/eventually.js";
 import { openDatabase, pausedFleet, fleetWithJob } from "./database.js";
 import { N12, N14 } from "./known-boards.js";

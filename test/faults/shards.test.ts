@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
-import { CONSUMER_OPTIONS } from "../../dist/queue/tickets.js";
-import { LEASE_MS } from "../../dist/store/shards.js";
+import { CONSUMER_OPTIONS } from "../../dist/service/queue/tickets.js";
+import { LEASE_MS } from "../../dist/service/store/shards.js";
 import { eventually } from "../support/eventually.js";
 import { TOKEN } from "./fleet.js";
 import { openDatabase, pausedFleet, fleetWithJob } from "./database.js";

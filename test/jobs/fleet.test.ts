@@ -1,4 +1,4 @@
-import { migrate } from "../../src/store/migrate.js";
+import { migrate } from "../../src/service/store/migrate.js";
 import { withDatabase } from "../support/database.js";
 import { createStorage, startApi } from "../support/server.js";
 

@@ -13,8 +13,8 @@ import {
   solutions,
   solveNQueens,
 } from "../../src/index.js";
-import { parseProblem } from "../../src/queens/problem.js";
-import { isSolution } from "../../src/queens/rules.js";
+import { parseProblem } from "../../src/engine/queens/problem.js";
+import { isSolution } from "../../src/engine/queens/rules.js";
 import { oracle } from "../support/oracle.js";
 
 /** Resolves only if the program ends by itself. Inside the package, its own name imports it. */

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { decodeBuffer } from "encoding-sniffer";
-import { checkText } from "../../src/check/tasks.js";
+import { checkText } from "../../src/engine/check/tasks.js";
 import { SAVINGS } from "../check/notations.js";
 import { verdictOn } from "../check/verdicts.js";
 import { dataPath, publishedTest, readJsonLines } from "../support/published.js";

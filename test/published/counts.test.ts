@@ -1,10 +1,10 @@
 import fs from "node:fs";
-import { parseProblem } from "../../src/queens/problem.js";
+import { parseProblem } from "../../src/engine/queens/problem.js";
 import {
   countHalfTurnSymmetric,
   countQuarterTurnSymmetric,
-} from "../../src/solver/counter/rotations.js";
-import { countBoards } from "../../src/solver/enumerate.js";
+} from "../../src/engine/solver/counter/rotations.js";
+import { countBoards } from "../../src/engine/solver/enumerate.js";
 import { countByShards } from "../solver/counter/count-by-shards.js";
 import { dataPath, publishedTest } from "../support/published.js";
 

@@ -1,5 +1,5 @@
-import { difficultyOf } from "../../src/puzzles/tasks.js";
-import { parseProblem } from "../../src/queens/problem.js";
+import { difficultyOf } from "../../src/engine/puzzles/tasks.js";
+import { parseProblem } from "../../src/engine/queens/problem.js";
 import { play } from "../puzzles/play.js";
 import { oracle } from "../support/oracle.js";
 import { publishedTest, readJsonLines } from "../support/published.js";

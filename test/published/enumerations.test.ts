@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { formatRun } from "../../src/exports/text.js";
-import { parseProblem, plainProblem } from "../../src/queens/problem.js";
-import { countBoards } from "../../src/solver/enumerate.js";
-import { readChunk, squareFrequency } from "../../src/solver/tasks.js";
-import { mirror } from "../../src/queens/symmetry.js";
+import { formatRun } from "../../src/service/exports/text.js";
+import { parseProblem, plainProblem } from "../../src/engine/queens/problem.js";
+import { countBoards } from "../../src/engine/solver/enumerate.js";
+import { readChunk, squareFrequency } from "../../src/engine/solver/tasks.js";
+import { mirror } from "../../src/engine/queens/symmetry.js";
 import { dataPath, publishedTest, readJsonLines } from "../support/published.js";
 import { runJob, runOf } from "../support/solver.js";
 

@@ -1,6 +1,6 @@
-import { isSolution } from "../../src/queens/rules.js";
-import * as solverTasks from "../../src/solver/tasks.js";
-import { ThreadPool } from "../../src/threads/pool.js";
+import { isSolution } from "../../src/engine/queens/rules.js";
+import * as solverTasks from "../../src/engine/solver/tasks.js";
+import { ThreadPool } from "../../src/service/threads/pool.js";
 import { runJob, strategyOn } from "../solver/one/run-job.js";
 import { publishedTest, readJsonLines, toSquares } from "../support/published.js";
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
-import { MAX_CONFLICTS } from "../../src/puzzles/analyze.js";
-import * as local from "../../src/puzzles/tasks.js";
-import { queensOf } from "../../src/queens/board.js";
-import { parseProblem } from "../../src/queens/problem.js";
-import { isSolution } from "../../src/queens/rules.js";
-import { constructBoard } from "../../src/solver/one/construction.js";
-import { ThreadPool } from "../../src/threads/pool.js";
+import { MAX_CONFLICTS } from "../../src/engine/puzzles/analyze.js";
+import * as local from "../../src/engine/puzzles/tasks.js";
+import { queensOf } from "../../src/engine/queens/board.js";
+import { parseProblem } from "../../src/engine/queens/problem.js";
+import { isSolution } from "../../src/engine/queens/rules.js";
+import { constructBoard } from "../../src/engine/solver/one/construction.js";
+import { ThreadPool } from "../../src/service/threads/pool.js";
 import { mixedProblems, squaresOf, tooFewDiagonals } from "../solver/one/problems.js";
 import { oracle } from "../support/oracle.js";
 import { SEED, squareOn } from "../support/problems.js";

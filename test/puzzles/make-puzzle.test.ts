@@ -1,6 +1,6 @@
-import * as local from "../../src/puzzles/tasks.js";
-import { problemToText } from "../../src/queens/problem-text.js";
-import { ThreadPool } from "../../src/threads/pool.js";
+import * as local from "../../src/engine/puzzles/tasks.js";
+import { problemToText } from "../../src/engine/queens/problem-text.js";
+import { ThreadPool } from "../../src/service/threads/pool.js";
 import { oracle } from "../support/oracle.js";
 
 const pool = new ThreadPool(local, { threads: 1 });

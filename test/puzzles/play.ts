@@ -1,4 +1,4 @@
-import { deduce } from "../../src/puzzles/tasks.js";
+import { deduce } from "../../src/engine/puzzles/tasks.js";
 
 const NEEDS = {
   LAST_SQUARE: "EASY",

@@ -1,5 +1,5 @@
-import { rulesHint } from "../../src/puzzles/rules-hint.js";
-import { parseProblem } from "../../src/queens/problem.js";
+import { rulesHint } from "../../src/engine/puzzles/rules-hint.js";
+import { parseProblem } from "../../src/engine/queens/problem.js";
 
 // The one-square regions A and B share a diagonal, and do not touch.
 const regions = ["CACCC", "CCCCC", "DDDDD", "DDDDB", "EEEEE"];

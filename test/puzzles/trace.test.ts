@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { tracePage } from "../../src/puzzles/trace.js";
-import { parseProblem } from "../../src/queens/problem.js";
+import { tracePage } from "../../src/engine/puzzles/trace.js";
+import { parseProblem } from "../../src/engine/queens/problem.js";
 import { mixedProblems } from "../solver/one/problems.js";
 import { oracle } from "../support/oracle.js";
 import { SEED } from "../support/problems.js";

@@ -3,9 +3,9 @@
 // release 0.1.0.
 
 import { createHash } from "node:crypto";
-import * as local from "../../src/puzzles/tasks.js";
-import { problemToText } from "../../src/queens/problem-text.js";
-import { ThreadPool } from "../../src/threads/pool.js";
+import * as local from "../../src/engine/puzzles/tasks.js";
+import { problemToText } from "../../src/engine/queens/problem-text.js";
+import { ThreadPool } from "../../src/service/threads/pool.js";
 
 const pool = new ThreadPool(local, { threads: 1 });
 afterAll(() => pool.close());

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { problemFromText, problemToText } from "../../src/queens/problem-text.js";
-import { parseProblem } from "../../src/queens/problem.js";
+import { problemFromText, problemToText } from "../../src/engine/queens/problem-text.js";
+import { parseProblem } from "../../src/engine/queens/problem.js";
 import { constrainedProblems, SEED } from "../support/problems.js";
 
 const textOf = (input) => problemToText(parseProblem(input));

@@ -1,4 +1,4 @@
-import { parseRegions } from "../../src/queens/regions.js";
+import { parseRegions } from "../../src/engine/queens/regions.js";
 
 const ROWS = ["AABB", "ACCB", "DCCB", "DDDB"];
 const spaced = (between, label = (letter) => letter) =>

@@ -1,4 +1,4 @@
-import { mirrorRun, classSize, isFundamental } from "../../src/queens/symmetry.js";
+import { mirrorRun, classSize, isFundamental } from "../../src/engine/queens/symmetry.js";
 import { oracle } from "../support/oracle.js";
 
 test.each([

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { ChunkCache } from "../../src/solutions/chunk-cache.js";
+import { ChunkCache } from "../../src/service/solutions/chunk-cache.js";
 
 /** Each takes 1,000 bytes of the cache, and holds ten boards. */
 const chunksOf = (job, from, to) =>

@@ -1,8 +1,8 @@
 import fc from "fast-check";
-import { parseProblem } from "../../src/queens/problem.js";
-import { Random } from "../../src/queens/random.js";
-import { isFundamental, mirror } from "../../src/queens/symmetry.js";
-import { Filter } from "../../src/solutions/narrowing/filter.js";
+import { parseProblem } from "../../src/engine/queens/problem.js";
+import { Random } from "../../src/engine/queens/random.js";
+import { isFundamental, mirror } from "../../src/engine/queens/symmetry.js";
+import { Filter } from "../../src/service/solutions/narrowing/filter.js";
 import { constrainedProblems, SEED } from "../support/problems.js";
 import { textOf, textOfRun } from "../support/solver.js";
 

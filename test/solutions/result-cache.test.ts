@@ -1,4 +1,4 @@
-import { ResultCache } from "../../src/solutions/result-cache.js";
+import { ResultCache } from "../../src/service/solutions/result-cache.js";
 
 const newCache = () => new ResultCache(2000, (text) => text.length);
 const giving = (text) => () => Promise.resolve(text);

@@ -1,5 +1,5 @@
-import { Random } from "../../src/queens/random.js";
-import { drawIndexes } from "../../src/solutions/sample.js";
+import { Random } from "../../src/engine/queens/random.js";
+import { drawIndexes } from "../../src/service/solutions/sample.js";
 
 function chiSquare(cells, draws) {
   const counts = Array(cells).fill(0);

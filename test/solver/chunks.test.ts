@@ -1,12 +1,20 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
-import { boardsOf, compareBoards, joinRuns } from "../../src/queens/board.js";
-import { parseProblem, plainProblem } from "../../src/queens/problem.js";
-import { EntryCursor, packEntries } from "../../src/solver/chunks/prefix-counts.js";
-import { packSafeIndex, unpackSafeIndex } from "../../src/solver/chunks/safe-index.js";
-import { packSharedPrefix, unpackSharedPrefix } from "../../src/solver/chunks/shared-prefix.js";
-import { listBoards } from "../../src/solver/enumerate.js";
-import { findRandomBoard, isPacked, readChunk, solveAtOnce } from "../../src/solver/tasks.js";
+import { boardsOf, compareBoards, joinRuns } from "../../src/engine/queens/board.js";
+import { parseProblem, plainProblem } from "../../src/engine/queens/problem.js";
+import { EntryCursor, packEntries } from "../../src/engine/solver/chunks/prefix-counts.js";
+import { packSafeIndex, unpackSafeIndex } from "../../src/engine/solver/chunks/safe-index.js";
+import {
+  packSharedPrefix,
+  unpackSharedPrefix,
+} from "../../src/engine/solver/chunks/shared-prefix.js";
+import { listBoards } from "../../src/engine/solver/enumerate.js";
+import {
+  findRandomBoard,
+  isPacked,
+  readChunk,
+  solveAtOnce,
+} from "../../src/engine/solver/tasks.js";
 import { oracle } from "../support/oracle.js";
 import { SEED } from "../support/problems.js";
 import { runJob, textOf, textOfRun } from "../support/solver.js";

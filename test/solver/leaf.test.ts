@@ -1,9 +1,9 @@
-import { joinRuns } from "../../src/queens/board.js";
-import { parseProblem, plainProblem } from "../../src/queens/problem.js";
-import { REGION_LABELS } from "../../src/queens/regions.js";
-import { solveLeaf } from "../../src/solver/enumerator/leaf.js";
-import { wholeRange } from "../../src/solver/enumerator/range.js";
-import { Walk } from "../../src/solver/enumerator/walk.js";
+import { joinRuns } from "../../src/engine/queens/board.js";
+import { parseProblem, plainProblem } from "../../src/engine/queens/problem.js";
+import { REGION_LABELS } from "../../src/engine/queens/regions.js";
+import { solveLeaf } from "../../src/engine/solver/enumerator/leaf.js";
+import { wholeRange } from "../../src/engine/solver/enumerator/range.js";
+import { Walk } from "../../src/engine/solver/enumerator/walk.js";
 import { runJob, runOf } from "../support/solver.js";
 
 const listed = (leaves) =>

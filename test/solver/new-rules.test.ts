@@ -1,10 +1,10 @@
 // An entry in RULE_SETS is all that the searches need.
 
-import { joinRuns } from "../../src/queens/board.js";
-import { parseProblem } from "../../src/queens/problem.js";
-import { RULE_SETS } from "../../src/queens/rule-sets.js";
-import { isSolution } from "../../src/queens/rules.js";
-import { listBoards } from "../../src/solver/enumerate.js";
+import { joinRuns } from "../../src/engine/queens/board.js";
+import { parseProblem } from "../../src/engine/queens/problem.js";
+import { RULE_SETS } from "../../src/engine/queens/rule-sets.js";
+import { isSolution } from "../../src/engine/queens/rules.js";
+import { listBoards } from "../../src/engine/solver/enumerate.js";
 import { oracle } from "../support/oracle.js";
 import { runJob, runOf, textOf, textOfRun } from "../support/solver.js";
 

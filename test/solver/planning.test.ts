@@ -1,10 +1,10 @@
-import { compareBoards } from "../../src/queens/board.js";
-import { parseProblem, plainProblem } from "../../src/queens/problem.js";
-import { countBoards, listBoards } from "../../src/solver/enumerate.js";
-import { solvedRange } from "../../src/solver/enumerator/range.js";
-import { solveRange } from "../../src/solver/enumerator/strategy.js";
-import { STEPS_PER_SECOND } from "../../src/solver/enumerator/work.js";
-import { estimate, planJob, solveAtOnce, solveShard } from "../../src/solver/tasks.js";
+import { compareBoards } from "../../src/engine/queens/board.js";
+import { parseProblem, plainProblem } from "../../src/engine/queens/problem.js";
+import { countBoards, listBoards } from "../../src/engine/solver/enumerate.js";
+import { solvedRange } from "../../src/engine/solver/enumerator/range.js";
+import { solveRange } from "../../src/engine/solver/enumerator/strategy.js";
+import { STEPS_PER_SECOND } from "../../src/engine/solver/enumerator/work.js";
+import { estimate, planJob, solveAtOnce, solveShard } from "../../src/engine/solver/tasks.js";
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const stepsOf = (problem, kind, range = solvedRange(problem)) =>

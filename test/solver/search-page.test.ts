@@ -4,10 +4,10 @@ import {
   parseSearchCursor,
   SEARCH_START,
   searchPageInfo,
-} from "../../src/paging/search-cursor.js";
-import { boardsOf } from "../../src/queens/board.js";
-import { parseProblem } from "../../src/queens/problem.js";
-import { searchPage } from "../../src/solver/search-page.js";
+} from "../../src/service/solutions/search-cursor.js";
+import { boardsOf } from "../../src/engine/queens/board.js";
+import { parseProblem } from "../../src/engine/queens/problem.js";
+import { searchPage } from "../../src/engine/solver/search-page.js";
 import { oracle } from "../support/oracle.js";
 import { SEED } from "../support/problems.js";
 import { textOf } from "../support/solver.js";

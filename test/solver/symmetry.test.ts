@@ -1,11 +1,11 @@
 import fc from "fast-check";
-import { analyze } from "../../src/puzzles/analyze.js";
-import { deduce } from "../../src/puzzles/deduce.js";
-import { problemFromText, problemToText } from "../../src/queens/problem-text.js";
-import { parseProblem } from "../../src/queens/problem.js";
-import { isSolution } from "../../src/queens/rules.js";
-import { countBoards } from "../../src/solver/enumerate.js";
-import * as one from "../../src/solver/one/strategy.js";
+import { analyze } from "../../src/engine/puzzles/analyze.js";
+import { deduce } from "../../src/engine/puzzles/deduce.js";
+import { problemFromText, problemToText } from "../../src/engine/queens/problem-text.js";
+import { parseProblem } from "../../src/engine/queens/problem.js";
+import { isSolution } from "../../src/engine/queens/rules.js";
+import { countBoards } from "../../src/engine/solver/enumerate.js";
+import * as one from "../../src/engine/solver/one/strategy.js";
 import { oracle } from "../support/oracle.js";
 import { SEED, squareOn } from "../support/problems.js";
 import { symmetricProblems } from "./one/problems.js";

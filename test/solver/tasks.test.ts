@@ -1,17 +1,17 @@
 import fc from "fast-check";
-import { compareBoards, joinRuns } from "../../src/queens/board.js";
-import { isUnconstrained, parseProblem } from "../../src/queens/problem.js";
-import { REGION_LABELS } from "../../src/queens/regions.js";
-import { isFundamental } from "../../src/queens/symmetry.js";
-import { countBoards, listBoards } from "../../src/solver/enumerate.js";
-import { solve } from "../../src/solver/enumerator/strategy.js";
+import { compareBoards, joinRuns } from "../../src/engine/queens/board.js";
+import { isUnconstrained, parseProblem } from "../../src/engine/queens/problem.js";
+import { REGION_LABELS } from "../../src/engine/queens/regions.js";
+import { isFundamental } from "../../src/engine/queens/symmetry.js";
+import { countBoards, listBoards } from "../../src/engine/solver/enumerate.js";
+import { solve } from "../../src/engine/solver/enumerator/strategy.js";
 import {
   estimate,
   findInChunk,
   readChunk,
   solveAtOnce,
   squareFrequency,
-} from "../../src/solver/tasks.js";
+} from "../../src/engine/solver/tasks.js";
 import { oracle } from "../support/oracle.js";
 import { constrainedProblems, SEED } from "../support/problems.js";
 import { runJob, runOf, textOf, textOfRun } from "../support/solver.js";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { checksumOf } from "../../src/store/checksum.js";
-import { migrate } from "../../src/store/migrate.js";
+import { checksumOf } from "../../src/service/store/checksum.js";
+import { migrate } from "../../src/service/store/migrate.js";
 import { withDatabase } from "../support/database.js";
 import { createStorage } from "../support/server.js";
 

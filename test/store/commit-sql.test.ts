@@ -10,9 +10,9 @@ const definitions = () =>
       AND proname IN ('commit_shard', 'number_chunks')
     ORDER BY proname`);
 
-test("the migrations leave the functions that src/store/commit-shard.sql has", async () => {
+test("the migrations leave the functions that src/service/store/commit-shard.sql has", async () => {
   const migrated = await definitions();
   await store.sql("DROP FUNCTION commit_shard, number_chunks");
-  await store.sql(fs.readFileSync("src/store/commit-shard.sql", "utf8"));
+  await store.sql(fs.readFileSync("src/service/store/commit-shard.sql", "utf8"));
   expect(migrated).toEqual(await definitions());
 });

@@ -1,14 +1,14 @@
 // Whatever happens to a chunk's row, a read gives the right boards or an error.
 
-import { OWNER } from "../../src/callers/caller.js";
-import { plainProblem } from "../../src/queens/problem.js";
-import { Random } from "../../src/queens/random.js";
-import { planJob, readChunk, solveShard } from "../../src/solver/tasks.js";
-import { createJob } from "../../src/store/admit-job.js";
-import { chunkAround, chunksBetween } from "../../src/store/chunks.js";
-import { commitShard } from "../../src/store/commit-shard.js";
-import { DamagedJob, repairJob } from "../../src/store/damage.js";
-import { findJob } from "../../src/store/read-jobs.js";
+import { OWNER } from "../../src/service/callers/caller.js";
+import { plainProblem } from "../../src/engine/queens/problem.js";
+import { Random } from "../../src/engine/queens/random.js";
+import { planJob, readChunk, solveShard } from "../../src/engine/solver/tasks.js";
+import { createJob } from "../../src/service/store/admit-job.js";
+import { chunkAround, chunksBetween } from "../../src/service/store/chunks.js";
+import { commitShard } from "../../src/service/store/commit-shard.js";
+import { DamagedJob, repairJob } from "../../src/service/store/damage.js";
+import { findJob } from "../../src/service/store/read-jobs.js";
 import { QUOTAS, useStore } from "./store.js";
 
 const store = useStore();

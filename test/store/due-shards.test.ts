@@ -1,12 +1,12 @@
 // What the dispatcher puts in the queue, as workers and jobs come and go.
 
-import { OWNER } from "../../src/callers/caller.js";
-import { Dispatcher } from "../../src/jobs/dispatcher.js";
-import { plainProblem } from "../../src/queens/problem.js";
-import { createJob } from "../../src/store/admit-job.js";
-import { commitShard } from "../../src/store/commit-shard.js";
-import { startShard } from "../../src/store/shards.js";
-import { recordHeartbeat } from "../../src/store/workers.js";
+import { OWNER } from "../../src/service/callers/caller.js";
+import { Dispatcher } from "../../src/service/jobs/dispatcher.js";
+import { plainProblem } from "../../src/engine/queens/problem.js";
+import { createJob } from "../../src/service/store/admit-job.js";
+import { commitShard } from "../../src/service/store/commit-shard.js";
+import { startShard } from "../../src/service/store/shards.js";
+import { recordHeartbeat } from "../../src/service/store/workers.js";
 import { QUOTAS, useStore } from "./store.js";
 
 const store = useStore();

@@ -1,9 +1,9 @@
-import { plainProblem } from "../../src/queens/problem.js";
-import { planJob } from "../../src/solver/tasks.js";
-import { createJob } from "../../src/store/admit-job.js";
-import { Database } from "../../src/store/database.js";
-import { migrate } from "../../src/store/migrate.js";
-import { findBytes } from "../../src/store/make-room.js";
+import { plainProblem } from "../../src/engine/queens/problem.js";
+import { planJob } from "../../src/engine/solver/tasks.js";
+import { createJob } from "../../src/service/store/admit-job.js";
+import { Database } from "../../src/service/store/database.js";
+import { migrate } from "../../src/service/store/migrate.js";
+import { findBytes } from "../../src/service/store/make-room.js";
 import { withDatabase } from "../support/database.js";
 import { createStorage } from "../support/server.js";
 import { publicCaller } from "./store.js";

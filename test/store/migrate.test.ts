@@ -3,8 +3,8 @@ import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import pg from "pg";
-import { openEmbedded } from "../../src/embedded/index.js";
-import { migrate } from "../../src/store/migrate.js";
+import { openEmbedded } from "../../src/service/embedded/index.js";
+import { migrate } from "../../src/service/store/migrate.js";
 import { scratchFolders } from "../embedded/scratch.js";
 import { createDatabase } from "../support/services.js";
 
@@ -130,7 +130,7 @@ test.each([
   const gate = await pool.connect();
   await gate.query("SELECT pg_advisory_lock(72707369)");
   const code = `
-    import { migrate } from "./dist/store/migrate.js";
+    import { migrate } from "./dist/service/store/migrate.js";
     await migrate(JSON.parse(process.argv[1]));`;
   const processes = [1, 2, 3, 4, 5].map(() => runModule(code, JSON.stringify(database.config)));
   const waiting = `SELECT pid FROM pg_stat_activity

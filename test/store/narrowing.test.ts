@@ -1,9 +1,9 @@
 // A problem that only adds to one whose list is complete is answered from that list.
 
 import fc from "fast-check";
-import { problemToText } from "../../src/queens/problem-text.js";
-import { parseProblem } from "../../src/queens/problem.js";
-import { isFundamental } from "../../src/queens/symmetry.js";
+import { problemToText } from "../../src/engine/queens/problem-text.js";
+import { parseProblem } from "../../src/engine/queens/problem.js";
+import { isFundamental } from "../../src/engine/queens/symmetry.js";
 import { expectAsItsOwnJob, frequencies, HEAT_MAP, square } from "../support/narrowing.js";
 import { oracle } from "../support/oracle.js";
 import { PAGE_QUERY, pagesOf, refusalIn, toCsv } from "../support/pages.js";

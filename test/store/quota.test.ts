@@ -1,6 +1,6 @@
 // The decision alone. shares.test.ts and eviction.test.ts carry it out in a database.
 
-import { decideRoom, NoSpace } from "../../src/store/quota.js";
+import { decideRoom, NoSpace } from "../../src/service/store/quota.js";
 
 const MB = 1e6;
 /** One public caller's share of bytes is 25 MB. */

@@ -1,16 +1,16 @@
 // What reading and watching cost the database, seen from inside the process.
 
-import { OWNER } from "../../src/callers/caller.js";
-import { plainProblem } from "../../src/queens/problem.js";
-import { planJob, solveShard } from "../../src/solver/tasks.js";
-import { createJob } from "../../src/store/admit-job.js";
-import { chunksBetween } from "../../src/store/chunks.js";
-import { commitShard } from "../../src/store/commit-shard.js";
-import { Database } from "../../src/store/database.js";
-import { migrate } from "../../src/store/migrate.js";
-import { JobNotifications, notify } from "../../src/store/notifications.js";
-import { findJob } from "../../src/store/read-jobs.js";
-import { JobWatcher } from "../../src/subscriptions/job-watcher.js";
+import { OWNER } from "../../src/service/callers/caller.js";
+import { plainProblem } from "../../src/engine/queens/problem.js";
+import { planJob, solveShard } from "../../src/engine/solver/tasks.js";
+import { createJob } from "../../src/service/store/admit-job.js";
+import { chunksBetween } from "../../src/service/store/chunks.js";
+import { commitShard } from "../../src/service/store/commit-shard.js";
+import { Database } from "../../src/service/store/database.js";
+import { migrate } from "../../src/service/store/migrate.js";
+import { JobNotifications, notify } from "../../src/service/store/notifications.js";
+import { findJob } from "../../src/service/store/read-jobs.js";
+import { JobWatcher } from "../../src/service/subscriptions/job-watcher.js";
 import { withDatabase } from "../support/database.js";
 import { createStorage } from "../support/server.js";
 

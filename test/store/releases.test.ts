@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { isFundamental } from "../../src/queens/symmetry.js";
+import { isFundamental } from "../../src/engine/queens/symmetry.js";
 import { withDatabase } from "../support/database.js";
 import { oracle } from "../support/oracle.js";
 import { allBoards, CSV_HASHES, pagesOf, sha256 } from "../support/pages.js";

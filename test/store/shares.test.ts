@@ -1,11 +1,11 @@
 // How callers share live jobs, tickets, stored bytes and solver time.
 
-import { OWNER } from "../../src/callers/caller.js";
-import { plainProblem } from "../../src/queens/problem.js";
-import { createJob } from "../../src/store/admit-job.js";
-import { dueShards } from "../../src/store/due-shards.js";
-import { findBytes } from "../../src/store/make-room.js";
-import { whyNoMoreTime } from "../../src/store/solver-time.js";
+import { OWNER } from "../../src/service/callers/caller.js";
+import { plainProblem } from "../../src/engine/queens/problem.js";
+import { createJob } from "../../src/service/store/admit-job.js";
+import { dueShards } from "../../src/service/store/due-shards.js";
+import { findBytes } from "../../src/service/store/make-room.js";
+import { whyNoMoreTime } from "../../src/service/store/solver-time.js";
 import { publicCaller, QUOTAS, useStore } from "./store.js";
 
 const store = useStore();

@@ -1,8 +1,8 @@
 import pg from "pg";
-import { OWNER } from "../../src/callers/caller.js";
-import { openEmbedded } from "../../src/embedded/index.js";
-import { configFromUrl, Database } from "../../src/store/database.js";
-import { migrate } from "../../src/store/migrate.js";
+import { OWNER } from "../../src/service/callers/caller.js";
+import { openEmbedded } from "../../src/service/embedded/index.js";
+import { configFromUrl, Database } from "../../src/service/store/database.js";
+import { migrate } from "../../src/service/store/migrate.js";
 import { createStorage } from "../support/server.js";
 
 const AMPLE = { liveJobs: 1000, bytes: 1e9 };

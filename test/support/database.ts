@@ -1,6 +1,6 @@
 import pg from "pg";
-import { openEmbedded } from "../../src/embedded/index.js";
-import { configFromUrl } from "../../src/store/database.js";
+import { openEmbedded } from "../../src/service/embedded/index.js";
+import { configFromUrl } from "../../src/service/store/database.js";
 
 /** Works on the database behind `env`, which no server may have open if it is embedded. */
 export async function withDatabase(env, work) {

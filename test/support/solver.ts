@@ -1,6 +1,6 @@
-import { boardsOf, joinRuns } from "../../src/queens/board.js";
-import { mirrorRun } from "../../src/queens/symmetry.js";
-import { planJob, readChunk, solveShard } from "../../src/solver/tasks.js";
+import { boardsOf, joinRuns } from "../../src/engine/queens/board.js";
+import { mirrorRun } from "../../src/engine/queens/symmetry.js";
+import { planJob, readChunk, solveShard } from "../../src/engine/solver/tasks.js";
 
 /** Runs a job's shards in order, and those that they hand on. */
 export function runJob(problem, kind, solve = solveShard) {

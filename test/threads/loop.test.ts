@@ -1,5 +1,5 @@
 import { jest } from "@jest/globals";
-import { Loop } from "../../src/threads/loop.js";
+import { Loop } from "../../src/service/threads/loop.js";
 
 beforeEach(() => jest.useFakeTimers({ now: 0 }));
 afterEach(() => jest.useRealTimers());

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
-import { plainProblem } from "../../src/queens/problem.js";
-import * as solverTasks from "../../src/solver/tasks.js";
-import { ThreadPool } from "../../src/threads/pool.js";
+import { plainProblem } from "../../src/engine/queens/problem.js";
+import * as solverTasks from "../../src/engine/solver/tasks.js";
+import { ThreadPool } from "../../src/service/threads/pool.js";
 import { scratchFolders } from "../embedded/scratch.js";
 
 const newFolder = scratchFolders();

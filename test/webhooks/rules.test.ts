@@ -1,8 +1,8 @@
 import { Webhook } from "standardwebhooks";
 import { readSettings, warningsAbout } from "../../src/server/settings.js";
-import { signedMessage } from "../../src/webhooks/message.js";
-import { Refusal } from "../../src/webhooks/post.js";
-import { retryDelayMs } from "../../src/webhooks/retries.js";
+import { signedMessage } from "../../src/service/webhooks/message.js";
+import { Refusal } from "../../src/service/webhooks/post.js";
+import { retryDelayMs } from "../../src/service/webhooks/retries.js";
 import { SECRET, secretFrom } from "../support/receiver.js";
 
 const HOUR_MS = 3_600_000;

@@ -2,7 +2,7 @@
 // graphql-js to complete and JSON.stringify to walk, takes many times as long.
 
 import { LRUCache } from "lru-cache";
-import type { BoardRun } from "../../queens/board.js";
+import type { BoardRun } from "../../engine/queens/board.js";
 
 /** A piece of text for each row of a board. */
 export interface Cells {

@@ -7,8 +7,8 @@ import {
   type GraphQLResolveInfo,
 } from "graphql";
 import { collectSubfields } from "graphql/execution/collectFields.js";
-import { type BoardRun, fenRank, rowText } from "../../queens/board.js";
-import { classSize } from "../../queens/symmetry.js";
+import { type BoardRun, fenRank, rowText } from "../../engine/queens/board.js";
+import { classSize } from "../../engine/queens/symmetry.js";
 import type { Cells, Piece } from "./board-json.js";
 
 export interface PageValues {

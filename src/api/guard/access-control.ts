@@ -2,12 +2,12 @@
 
 import type { IncomingMessage } from "node:http";
 import type { Writable } from "node:stream";
-import type { CallerCounter } from "../../callers/counter.js";
-import { Identities, type IdentityRules } from "../../callers/identities.js";
-import type { JwtVerifier } from "../../callers/jwt.js";
-import { type RateRules, Rates } from "../../callers/rates.js";
-import { type Authenticate, nameOf } from "../../callers/session.js";
-import { isGuestToken } from "../../callers/tokens.js";
+import type { CallerCounter } from "../../service/callers/counter.js";
+import { Identities, type IdentityRules } from "../../service/callers/identities.js";
+import type { JwtVerifier } from "../../service/callers/jwt.js";
+import { type RateRules, Rates } from "../../service/callers/rates.js";
+import { type Authenticate, nameOf } from "../../service/callers/session.js";
+import { isGuestToken } from "../../service/callers/tokens.js";
 import { Connection } from "../connection.js";
 import { Site, type SiteRules } from "./site.js";
 

@@ -14,7 +14,7 @@ import {
   type SelectionSetNode,
   TypeMetaFieldDef,
 } from "graphql";
-import type { Problem } from "../../queens/problem.js";
+import type { Problem } from "../../engine/queens/problem.js";
 import type { Pricing, Sizes } from "./prices.js";
 
 type Operation = Pick<GraphQLResolveInfo, "schema" | "operation" | "fragments" | "variableValues">;

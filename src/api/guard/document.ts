@@ -1,8 +1,8 @@
 // The limits on an operation's text, as Apollo Server's options and validation rule.
 
 import { GraphQLError, type ValidationRule } from "graphql";
-import { overLimit, type QueensideError } from "../../queens/errors.js";
-import { withCommas } from "../../queens/wording.js";
+import { overLimit, type QueensideError } from "../../engine/queens/errors.js";
+import { withCommas } from "../../engine/queens/wording.js";
 import { asGraphQLError, causeOfGraphQLError } from "../errors.js";
 import { LIMITS } from "./limits.js";
 import { checkShape } from "./shape.js";

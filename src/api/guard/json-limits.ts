@@ -1,8 +1,8 @@
 // JSON.parse takes seconds, and many times the text's size in memory, for megabytes of small values.
 // So the text is measured first, which costs about as much as reading it.
 
-import { overLimit, type QueensideError } from "../../queens/errors.js";
-import { withCommas } from "../../queens/wording.js";
+import { overLimit, type QueensideError } from "../../engine/queens/errors.js";
+import { withCommas } from "../../engine/queens/wording.js";
 import { LIMITS } from "./limits.js";
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [

@@ -4,7 +4,7 @@ import {
   getVariableValues,
   type OperationTypeNode,
 } from "graphql";
-import { QueensideError, quote } from "../../queens/errors.js";
+import { QueensideError, quote } from "../../engine/queens/errors.js";
 import { fragmentsOf } from "../outline.js";
 import { costOfOperation, type OperationCost } from "./cost.js";
 import { MAX_ERRORS } from "./document.js";

@@ -1,8 +1,12 @@
 // What a field adds to an operation's cost. A field with no `@Price` is one value.
 
 import { Extensions } from "type-graphql";
-import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "../../paging/relay.js";
-import { isUnconstrained, MAX_ENUMERATED_N, type ProblemInput } from "../../queens/problem.js";
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "../../engine/queens/relay.js";
+import {
+  isUnconstrained,
+  MAX_ENUMERATED_N,
+  type ProblemInput,
+} from "../../engine/queens/problem.js";
 
 /** What the fields above have settled about the size of those below. */
 export interface Sizes {

@@ -1,8 +1,8 @@
 // Checks that run before the standard validation rules, whose work can grow much faster than the document does.
 
 import { type DocumentNode, Kind, type SelectionSetNode, visit } from "graphql";
-import { overLimit, type QueensideError, quote } from "../../queens/errors.js";
-import { withCommas } from "../../queens/wording.js";
+import { overLimit, type QueensideError, quote } from "../../engine/queens/errors.js";
+import { withCommas } from "../../engine/queens/wording.js";
 import { type Fragments, fragmentsOf } from "../outline.js";
 import { LIMITS } from "./limits.js";
 

@@ -5,8 +5,8 @@ import { isIPv4 } from "node:net";
 import { TLSSocket } from "node:tls";
 import ipaddr from "ipaddr.js";
 import proxyAddress from "proxy-addr";
-import type { Authenticate } from "../../callers/session.js";
-import { QueensideError, quote } from "../../queens/errors.js";
+import type { Authenticate } from "../../service/callers/session.js";
+import { QueensideError, quote } from "../../engine/queens/errors.js";
 
 export interface SiteRules {
   /** Only loopback's names reach a local server, and any of its pages may call. */

@@ -2,8 +2,8 @@
 // Express's `request.fresh` will not do: it gives up on the `no-cache` that `fetch` sends.
 
 import type { Request } from "express";
-import type { ByteRange } from "../../exports/board-file.js";
-import { withCommas } from "../../queens/wording.js";
+import type { ByteRange } from "../../service/exports/board-file.js";
+import { withCommas } from "../../engine/queens/wording.js";
 import { HttpError } from "./error-handler.js";
 
 const SUFFIX_LENGTH = /(?<=[=,]\s*-)\d+/g;

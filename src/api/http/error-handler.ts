@@ -1,8 +1,8 @@
 // How a request that is refused outside GraphQL's execution is answered: always as JSON.
 
 import type { ErrorRequestHandler, Response } from "express";
-import { type ErrorCode, QueensideError } from "../../queens/errors.js";
-import { withCommas } from "../../queens/wording.js";
+import { type ErrorCode, QueensideError } from "../../engine/queens/errors.js";
+import { withCommas } from "../../engine/queens/wording.js";
 import type { ErrorPresenter } from "../errors.js";
 import { LIMITS } from "../guard/limits.js";
 import { LEGACY_TYPE, mediaTypeOf } from "./media-type.js";

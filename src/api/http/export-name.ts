@@ -1,9 +1,9 @@
 // An export's options are all in its file name, because pandas tells a file's compression by how its
 // address ends: /export/ID.offset-100.limit-5.header.index.csv.gz. A query string may cut a slice too.
 
-import { checkFileOptions, type FileOptions } from "../../exports/file-options.js";
-import { badInput, QueensideError, quote } from "../../queens/errors.js";
-import { EXPORT_FORMATS, type ExportFormat, EXTENSIONS } from "../../queens/formats.js";
+import { checkFileOptions, type FileOptions } from "../../service/exports/file-options.js";
+import { badInput, QueensideError, quote } from "../../engine/queens/errors.js";
+import { EXPORT_FORMATS, type ExportFormat, EXTENSIONS } from "../../engine/queens/formats.js";
 
 const OPTION = /^(header|index|(offset|limit)-.*)$/s;
 

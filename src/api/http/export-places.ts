@@ -1,8 +1,8 @@
 // An export holds a few megabytes for as long as its reader likes, so exports are limited in number.
 
 import type { Response } from "express";
-import type { Caller } from "../../callers/caller.js";
-import { FairShare, type Release } from "../../callers/fair-share.js";
+import type { Caller } from "../../service/callers/caller.js";
+import { FairShare, type Release } from "../../service/callers/fair-share.js";
 import { HttpError } from "./error-handler.js";
 
 /** A reader that takes nothing for this long gives up its place. It can resume with Range. */

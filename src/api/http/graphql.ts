@@ -2,8 +2,8 @@
 
 import type { RequestHandler } from "express";
 import { OperationTypeNode } from "graphql";
-import { RateLimitError } from "../../callers/rates.js";
-import { badInput } from "../../queens/errors.js";
+import { RateLimitError } from "../../service/callers/rates.js";
+import { badInput } from "../../engine/queens/errors.js";
 import { jsonOf } from "../fast-path/raw-json.js";
 import type { Front } from "../front.js";
 import { Scope } from "../scope.js";

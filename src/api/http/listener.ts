@@ -9,7 +9,7 @@ import {
 import type { AddressInfo } from "node:net";
 import express, { type Express, Router } from "express";
 import type { Registry } from "prom-client";
-import { QueensideError, quote } from "../../queens/errors.js";
+import { QueensideError, quote } from "../../engine/queens/errors.js";
 import type { ErrorPresenter } from "../errors.js";
 import type { AccessControl } from "../guard/access-control.js";
 import { GRACE_MS } from "../mount.js";

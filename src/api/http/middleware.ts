@@ -1,9 +1,9 @@
 import { promisify } from "node:util";
 import cors from "cors";
 import express, { type RequestHandler, type Response } from "express";
-import { FairShare } from "../../callers/fair-share.js";
-import { BYTES_PER_REQUEST } from "../../callers/rates.js";
-import { badInput, causeOf } from "../../queens/errors.js";
+import { FairShare } from "../../service/callers/fair-share.js";
+import { BYTES_PER_REQUEST } from "../../service/callers/rates.js";
+import { badInput, causeOf } from "../../engine/queens/errors.js";
 import type { Connection } from "../connection.js";
 import type { AccessControl } from "../guard/access-control.js";
 import { limitOfJson } from "../guard/json-limits.js";

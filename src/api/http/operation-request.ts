@@ -2,7 +2,7 @@
 
 import type { Request } from "express";
 import { OperationTypeNode } from "graphql";
-import { badInput } from "../../queens/errors.js";
+import { badInput } from "../../engine/queens/errors.js";
 import { type OperationRequest, parseOperationRequest } from "../operation-request.js";
 import { HttpError } from "./error-handler.js";
 

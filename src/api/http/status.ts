@@ -3,7 +3,7 @@
 import type { RequestHandler, Router } from "express";
 import pTimeout from "p-timeout";
 import type { Registry } from "prom-client";
-import { QueensideError } from "../../queens/errors.js";
+import { QueensideError } from "../../engine/queens/errors.js";
 import { connectionOf } from "./middleware.js";
 
 export interface Health {

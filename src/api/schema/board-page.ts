@@ -1,6 +1,6 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { Ctx, Field, Info, ObjectType } from "type-graphql";
-import { type BoardRun, boardsOf } from "../../queens/board.js";
+import { type BoardRun, boardsOf } from "../../engine/queens/board.js";
 import type { Context } from "../context.js";
 import { boardListJson } from "../fast-path/board-json.js";
 import { type PageValues, piecesOfItem } from "../fast-path/selection.js";

@@ -1,7 +1,7 @@
 import { Field, InputType, Int, ObjectType } from "type-graphql";
-import { type Board, fenOf, queensOf, rowsOf, type Square } from "../../queens/board.js";
-import type { Conflict, ConflictKind } from "../../queens/rules.js";
-import { classSize } from "../../queens/symmetry.js";
+import { type Board, fenOf, queensOf, rowsOf, type Square } from "../../engine/queens/board.js";
+import type { Conflict, ConflictKind } from "../../engine/queens/rules.js";
+import { classSize } from "../../engine/queens/symmetry.js";
 import { perRow, Price } from "../guard/prices.js";
 import { ConflictKindEnum } from "./enums.js";
 

@@ -1,6 +1,6 @@
 import { Field, ObjectType } from "type-graphql";
-import type { Deduction, DeductionStep, Difficulty } from "../../puzzles/tasks.js";
-import type { Square } from "../../queens/board.js";
+import type { Deduction, DeductionStep, Difficulty } from "../../engine/puzzles/tasks.js";
+import type { Square } from "../../engine/queens/board.js";
 import { perRow, perSquare, Price } from "../guard/prices.js";
 import { SquareType } from "./board.js";
 import { defineEnum } from "./enums.js";

@@ -1,8 +1,8 @@
 import { registerEnumType } from "type-graphql";
-import { ERROR_CODES } from "../../queens/errors.js";
-import { EXPORT_FORMATS } from "../../queens/formats.js";
-import { GOALS, STORAGES } from "../../queens/goals.js";
-import { RULE_SETS } from "../../queens/rule-sets.js";
+import { ERROR_CODES } from "../../engine/queens/errors.js";
+import { EXPORT_FORMATS } from "../../engine/queens/formats.js";
+import { GOALS, STORAGES } from "../../engine/queens/goals.js";
+import { RULE_SETS } from "../../engine/queens/rule-sets.js";
 
 type Described = string | { description: string };
 

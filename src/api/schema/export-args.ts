@@ -1,6 +1,10 @@
 import { ArgsType, Field } from "type-graphql";
-import { checkFileOptions, checkFileSize, type FileOptions } from "../../exports/file-options.js";
-import type { ExportFormat } from "../../queens/formats.js";
+import {
+  checkFileOptions,
+  checkFileSize,
+  type FileOptions,
+} from "../../service/exports/file-options.js";
+import type { ExportFormat } from "../../engine/queens/formats.js";
 import type { Context } from "../context.js";
 import { exportPath } from "../http/export-name.js";
 import { ExportFormatEnum } from "./enums.js";

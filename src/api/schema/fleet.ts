@@ -1,5 +1,5 @@
 import { Ctx, Field, Int, ObjectType, Query, Resolver } from "type-graphql";
-import { type Fleet, liveFleet, WORKER_SILENCE_SECONDS } from "../../store/workers.js";
+import { type Fleet, liveFleet, WORKER_SILENCE_SECONDS } from "../../service/store/workers.js";
 import type { Context } from "../context.js";
 import { Price } from "../guard/prices.js";
 

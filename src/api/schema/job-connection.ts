@@ -1,6 +1,6 @@
 import { Field, Int, ObjectType } from "type-graphql";
-import { jobCursor, type JobPage } from "../../paging/job-page.js";
-import type { PageInfo } from "../../paging/relay.js";
+import { jobCursor, type JobPage } from "../../service/jobs/job-page.js";
+import type { PageInfo } from "../../engine/queens/relay.js";
 import { perPage, Price } from "../guard/prices.js";
 import { JobType } from "./job.js";
 import { PageInfoType } from "./relay.js";

@@ -1,9 +1,9 @@
 import { Arg, Field, InputType, Int } from "type-graphql";
-import { ANONYMOUS, type Caller } from "../../callers/caller.js";
-import { type Goal, kindsOf } from "../../queens/goals.js";
-import { parseProblem, type ProblemInput } from "../../queens/problem.js";
-import { JobStatus, problemKey } from "../../store/job.js";
-import type { JobFilter } from "../../store/read-jobs.js";
+import { ANONYMOUS, type Caller } from "../../service/callers/caller.js";
+import { type Goal, kindsOf } from "../../engine/queens/goals.js";
+import { parseProblem, type ProblemInput } from "../../engine/queens/problem.js";
+import { JobStatus, problemKey } from "../../service/store/job.js";
+import type { JobFilter } from "../../service/store/read-jobs.js";
 import { GoalEnum, JobStatusEnum } from "./enums.js";
 import { ProblemInputType } from "./problem-input.js";
 

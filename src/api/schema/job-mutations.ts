@@ -1,7 +1,13 @@
 import { Arg, Ctx, Field, InputType, Int, Mutation, Resolver } from "type-graphql";
-import { badInput, overLimit } from "../../queens/errors.js";
-import { type Goal, JOB_KINDS, type JobKind, kindsOf, type Storage } from "../../queens/goals.js";
-import { parseProblem, type ProblemInput } from "../../queens/problem.js";
+import { badInput, overLimit } from "../../engine/queens/errors.js";
+import {
+  type Goal,
+  JOB_KINDS,
+  type JobKind,
+  kindsOf,
+  type Storage,
+} from "../../engine/queens/goals.js";
+import { parseProblem, type ProblemInput } from "../../engine/queens/problem.js";
 import type { Context } from "../context.js";
 import { LIMITS } from "../guard/limits.js";
 import { Price } from "../guard/prices.js";

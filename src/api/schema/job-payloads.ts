@@ -1,5 +1,5 @@
 import { Field, ID, ObjectType } from "type-graphql";
-import { type ErrorCode, type ErrorReason, QueensideError } from "../../queens/errors.js";
+import { type ErrorCode, type ErrorReason, QueensideError } from "../../engine/queens/errors.js";
 import type { Scope } from "../scope.js";
 import { ErrorCodeEnum } from "./enums.js";
 import { JobType } from "./job.js";

@@ -1,9 +1,9 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { Arg, Args, Ctx, ID, Info, Int, Query, Resolver } from "type-graphql";
-import { pageOfJobs } from "../../paging/job-page.js";
-import { checkPageSize, MAX_PAGE_SIZE } from "../../paging/relay.js";
-import { type Job, type JobStatus, problemFromId } from "../../store/job.js";
-import { countJobs, findJob, findJobs } from "../../store/read-jobs.js";
+import { pageOfJobs } from "../../service/jobs/job-page.js";
+import { checkPageSize, MAX_PAGE_SIZE } from "../../engine/queens/relay.js";
+import { type Job, type JobStatus, problemFromId } from "../../service/store/job.js";
+import { countJobs, findJob, findJobs } from "../../service/store/read-jobs.js";
 import type { Context } from "../context.js";
 import { pageOf, Price, within } from "../guard/prices.js";
 import { JobStatusEnum } from "./enums.js";

@@ -1,9 +1,12 @@
 import { Arg, ID, Resolver, Root, type SubscribeResolverData, Subscription } from "type-graphql";
-import { checkPageSize, DEFAULT_PAGE_SIZE } from "../../paging/relay.js";
-import { QueensideError } from "../../queens/errors.js";
-import type { JobListEvent } from "../../subscriptions/job-list-watcher.js";
-import type { JobEvent } from "../../subscriptions/job-watcher.js";
-import { MAX_FILTERS_PER_CALLER, MAX_LISTS_PER_CALLER } from "../../subscriptions/list-limits.js";
+import { checkPageSize, DEFAULT_PAGE_SIZE } from "../../engine/queens/relay.js";
+import { QueensideError } from "../../engine/queens/errors.js";
+import type { JobListEvent } from "../../service/subscriptions/job-list-watcher.js";
+import type { JobEvent } from "../../service/subscriptions/job-watcher.js";
+import {
+  MAX_FILTERS_PER_CALLER,
+  MAX_LISTS_PER_CALLER,
+} from "../../service/subscriptions/list-limits.js";
 import type { Context } from "../context.js";
 import { pageOf, Price } from "../guard/prices.js";
 import { JobConnection } from "./job-connection.js";

@@ -1,10 +1,10 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { Arg, Args, Ctx, Field, Float, ID, Info, ObjectType } from "type-graphql";
-import { fileSize } from "../../exports/board-file.js";
-import { checkFileOptions } from "../../exports/file-options.js";
-import { type Goal, JOB_KINDS, type Storage } from "../../queens/goals.js";
-import type { Outcome } from "../../queens/rules.js";
-import { squareFrequency } from "../../solver/tasks.js";
+import { fileSize } from "../../service/exports/board-file.js";
+import { checkFileOptions } from "../../service/exports/file-options.js";
+import { type Goal, JOB_KINDS, type Storage } from "../../engine/queens/goals.js";
+import type { Outcome } from "../../engine/queens/rules.js";
+import { squareFrequency } from "../../engine/solver/tasks.js";
 import {
   etaSeconds,
   hasAllBoards,
@@ -12,7 +12,7 @@ import {
   type JobStatus,
   outcomeOf,
   solutionCount,
-} from "../../store/job.js";
+} from "../../service/store/job.js";
 import type { Context } from "../context.js";
 import { perSquare, Price } from "../guard/prices.js";
 import { BoardType } from "./board.js";

@@ -1,6 +1,6 @@
 import { Arg, Ctx, Field, Int, ObjectType, Query, Resolver } from "type-graphql";
-import { MAX_PAGE_SIZE } from "../../paging/relay.js";
-import { type Goal, kindsOf } from "../../queens/goals.js";
+import { MAX_PAGE_SIZE } from "../../engine/queens/relay.js";
+import { type Goal, kindsOf } from "../../engine/queens/goals.js";
 import type { Context } from "../context.js";
 import { GoalEnum } from "./enums.js";
 

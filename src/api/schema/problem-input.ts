@@ -1,8 +1,8 @@
 import { Arg, Field, InputType, Int } from "type-graphql";
-import type { Square } from "../../queens/board.js";
-import type { ProblemInput } from "../../queens/problem.js";
-import type { Rules } from "../../queens/rule-sets.js";
-import { SYMMETRIES, type Symmetry } from "../../queens/symmetry.js";
+import type { Square } from "../../engine/queens/board.js";
+import type { ProblemInput } from "../../engine/queens/problem.js";
+import type { Rules } from "../../engine/queens/rule-sets.js";
+import { SYMMETRIES, type Symmetry } from "../../engine/queens/symmetry.js";
 import { SquareType } from "./board.js";
 import { defineEnum, RulesEnum } from "./enums.js";
 

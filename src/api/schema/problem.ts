@@ -1,9 +1,9 @@
 import { Ctx, Field, ID, Int, ObjectType } from "type-graphql";
-import type { Square } from "../../queens/board.js";
-import { MAX_CONSTRAINED_N, type Problem } from "../../queens/problem.js";
-import type { Rules } from "../../queens/rule-sets.js";
-import type { Symmetry } from "../../queens/symmetry.js";
-import { problemId } from "../../store/job.js";
+import type { Square } from "../../engine/queens/board.js";
+import { MAX_CONSTRAINED_N, type Problem } from "../../engine/queens/problem.js";
+import type { Rules } from "../../engine/queens/rule-sets.js";
+import type { Symmetry } from "../../engine/queens/symmetry.js";
+import { problemId } from "../../service/store/job.js";
 import type { Context } from "../context.js";
 import { Price, type Pricing } from "../guard/prices.js";
 import { SquareType } from "./board.js";

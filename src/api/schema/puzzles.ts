@@ -1,22 +1,22 @@
 import { Arg, Ctx, Field, Int, ObjectType, Query, Resolver } from "type-graphql";
-import type { Analysis } from "../../puzzles/analyze.js";
+import type { Analysis } from "../../engine/puzzles/analyze.js";
 import {
   LATEST_PUZZLE_VERSION,
   MAX_PUZZLE_N,
   MIN_PUZZLE_N,
   type Puzzle,
-} from "../../puzzles/make-puzzle.js";
-import type { Deduction, Difficulty, Hint, PuzzleKind } from "../../puzzles/tasks.js";
-import type { Square } from "../../queens/board.js";
-import { parseSquares } from "../../queens/constraints.js";
-import { hasCode } from "../../queens/errors.js";
+} from "../../engine/puzzles/make-puzzle.js";
+import type { Deduction, Difficulty, Hint, PuzzleKind } from "../../engine/puzzles/tasks.js";
+import type { Square } from "../../engine/queens/board.js";
+import { parseSquares } from "../../engine/queens/constraints.js";
+import { hasCode } from "../../engine/queens/errors.js";
 import {
   MAX_CONSTRAINED_N,
   parseProblem,
   type Problem,
   type ProblemInput,
-} from "../../queens/problem.js";
-import type { Conflict, Outcome } from "../../queens/rules.js";
+} from "../../engine/queens/problem.js";
+import type { Conflict, Outcome } from "../../engine/queens/rules.js";
 import { CacheControl, SETTLED } from "../cache-hints.js";
 import type { Context } from "../context.js";
 import { perRow, Price, within } from "../guard/prices.js";

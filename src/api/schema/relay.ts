@@ -4,8 +4,8 @@ import {
   MAX_PAGE_SIZE,
   type PageArguments,
   type PageInfo,
-} from "../../paging/relay.js";
-import { withCommas } from "../../queens/wording.js";
+} from "../../engine/queens/relay.js";
+import { withCommas } from "../../engine/queens/wording.js";
 import { BigIntScalar } from "./scalars.js";
 
 /** For the descriptions of arguments. */

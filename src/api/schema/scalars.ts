@@ -1,5 +1,5 @@
 import { GraphQLError, GraphQLScalarType, Kind, print } from "graphql";
-import { quote } from "../../queens/errors.js";
+import { quote } from "../../engine/queens/errors.js";
 
 function parseWhole(value: unknown): bigint {
   if (Number.isSafeInteger(value)) return BigInt(value as number);

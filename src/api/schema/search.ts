@@ -2,15 +2,15 @@
 
 import { randomUUID } from "node:crypto";
 import { Arg, Ctx, Field, Int, ObjectType, Query, Resolver } from "type-graphql";
-import { checkPageSize, DEFAULT_PAGE_SIZE, type PageInfo } from "../../paging/relay.js";
+import { checkPageSize, DEFAULT_PAGE_SIZE, type PageInfo } from "../../engine/queens/relay.js";
 import {
   boardCursorOf,
   parseSearchCursor,
   SEARCH_START,
   searchPageInfo,
-} from "../../paging/search-cursor.js";
-import { QueensideError } from "../../queens/errors.js";
-import { type BoardRun, boardsOf } from "../../queens/board.js";
+} from "../../service/solutions/search-cursor.js";
+import { QueensideError } from "../../engine/queens/errors.js";
+import { type BoardRun, boardsOf } from "../../engine/queens/board.js";
 import {
   checkEnumerable,
   MAX_CONSTRAINED_N,
@@ -18,11 +18,11 @@ import {
   MAX_PLAIN_N,
   parseProblem,
   type ProblemInput,
-} from "../../queens/problem.js";
-import { withCommas } from "../../queens/wording.js";
-import { RANDOM_SEARCH_SECONDS } from "../../solver/one/random-board.js";
-import { PAGE_SEARCH_SECONDS } from "../../solver/search-page.js";
-import { problemKey } from "../../store/job.js";
+} from "../../engine/queens/problem.js";
+import { withCommas } from "../../engine/queens/wording.js";
+import { RANDOM_SEARCH_SECONDS } from "../../engine/solver/one/random-board.js";
+import { PAGE_SEARCH_SECONDS } from "../../engine/solver/search-page.js";
+import { problemKey } from "../../service/store/job.js";
 import { CacheControl, SETTLED, UNSETTLED } from "../cache-hints.js";
 import type { Context } from "../context.js";
 import type { PageValues } from "../fast-path/selection.js";

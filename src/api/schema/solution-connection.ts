@@ -1,8 +1,13 @@
 import { Args, Ctx, Field, ObjectType } from "type-graphql";
-import { cursorOf, locatePage, type PageInfo, type PageRequest } from "../../paging/relay.js";
-import type { BoardRun } from "../../queens/board.js";
-import type { BoardList } from "../../solutions/board-list.js";
-import { problemId } from "../../store/job.js";
+import {
+  cursorOf,
+  locatePage,
+  type PageInfo,
+  type PageRequest,
+} from "../../engine/queens/relay.js";
+import type { BoardRun } from "../../engine/queens/board.js";
+import type { BoardList } from "../../service/solutions/board-list.js";
+import { problemId } from "../../service/store/job.js";
 import { CacheControl, UNSETTLED } from "../cache-hints.js";
 import type { Context } from "../context.js";
 import { perSquare, Price } from "../guard/prices.js";

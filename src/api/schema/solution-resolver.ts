@@ -1,18 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { Arg, Args, Ctx, FieldResolver, Int, Query, Resolver, Root } from "type-graphql";
-import { checkPageSize, MAX_PAGE_SIZE, parsePageArguments } from "../../paging/relay.js";
-import { boardsOf, rowsOf } from "../../queens/board.js";
-import { badInput, overLimit, QueensideError } from "../../queens/errors.js";
+import { checkPageSize, MAX_PAGE_SIZE, parsePageArguments } from "../../engine/queens/relay.js";
+import { boardsOf, rowsOf } from "../../engine/queens/board.js";
+import { badInput, overLimit, QueensideError } from "../../engine/queens/errors.js";
 import {
   MAX_ENUMERATED_N,
   parseProblem,
   plainProblem,
   type ProblemInput,
-} from "../../queens/problem.js";
-import { isSolution } from "../../queens/rules.js";
-import { sample } from "../../solutions/sample.js";
-import { PAGE_SEARCH_SECONDS } from "../../solver/search-page.js";
-import { hasBoards, problemKey } from "../../store/job.js";
+} from "../../engine/queens/problem.js";
+import { isSolution } from "../../engine/queens/rules.js";
+import { sample } from "../../service/solutions/sample.js";
+import { PAGE_SEARCH_SECONDS } from "../../engine/solver/search-page.js";
+import { hasBoards, problemKey } from "../../service/store/job.js";
 import { CacheControl, SETTLED, UNSETTLED } from "../cache-hints.js";
 import type { Context } from "../context.js";
 import { LIMITS } from "../guard/limits.js";

@@ -12,11 +12,11 @@ import {
   cursorOf,
   DEFAULT_PAGE_SIZE,
   parsePageArguments,
-} from "../../paging/relay.js";
-import { badInput } from "../../queens/errors.js";
-import { parseProblem, type ProblemInput } from "../../queens/problem.js";
-import { problemKey } from "../../store/job.js";
-import { SolutionStream } from "../../subscriptions/solution-stream.js";
+} from "../../engine/queens/relay.js";
+import { badInput } from "../../engine/queens/errors.js";
+import { parseProblem, type ProblemInput } from "../../engine/queens/problem.js";
+import { problemKey } from "../../service/store/job.js";
+import { SolutionStream } from "../../service/subscriptions/solution-stream.js";
 import type { Context } from "../context.js";
 import { pageOfBoards, Price } from "../guard/prices.js";
 import { ProblemArg } from "./problem-input.js";

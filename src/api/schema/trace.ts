@@ -1,15 +1,15 @@
 import { Arg, Field, Int, ObjectType, Query, Resolver } from "type-graphql";
-import { DEFAULT_PAGE_SIZE, type PageInfo } from "../../paging/relay.js";
+import { DEFAULT_PAGE_SIZE, type PageInfo } from "../../engine/queens/relay.js";
 import {
   MAX_TRACE_N,
   type TracePage,
   tracePage,
   type TraceStep,
   type TraceStepKind,
-} from "../../puzzles/trace.js";
-import type { Square } from "../../queens/board.js";
-import { parseProblem, type ProblemInput } from "../../queens/problem.js";
-import type { Conflict } from "../../queens/rules.js";
+} from "../../engine/puzzles/trace.js";
+import type { Square } from "../../engine/queens/board.js";
+import { parseProblem, type ProblemInput } from "../../engine/queens/problem.js";
+import type { Conflict } from "../../engine/queens/rules.js";
 import { CacheControl, SETTLED } from "../cache-hints.js";
 import { pageOfBoards, perPage, perRow, Price } from "../guard/prices.js";
 import { ConflictType, SquareType } from "./board.js";

@@ -1,8 +1,8 @@
 // A read that fails for want of a job says what this caller can do instead.
 
-import { SEARCH_INSTEAD } from "../../jobs/refusals.js";
-import { hasCode, QueensideError } from "../../queens/errors.js";
-import { isPlain, type Problem } from "../../queens/problem.js";
+import { SEARCH_INSTEAD } from "../../service/jobs/refusals.js";
+import { hasCode, QueensideError } from "../../engine/queens/errors.js";
+import { isPlain, type Problem } from "../../engine/queens/problem.js";
 import type { Context } from "../context.js";
 
 /** What comes nearest to each read, and needs no job. */

@@ -1,6 +1,6 @@
 import { Ctx, FieldResolver, Mutation, Resolver, Root } from "type-graphql";
 import type { Context } from "../context.js";
-import { createGuestToken } from "../../callers/tokens.js";
+import { createGuestToken } from "../../service/callers/tokens.js";
 import { Price } from "../guard/prices.js";
 import { GuestTokenPayload } from "./job-payloads.js";
 import { JobType } from "./job.js";

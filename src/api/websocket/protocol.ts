@@ -7,7 +7,7 @@ import {
   parse,
 } from "graphql";
 import type { ServerOptions } from "graphql-ws";
-import { overLimit } from "../../queens/errors.js";
+import { overLimit } from "../../engine/queens/errors.js";
 import { type Connection, createEnding } from "../connection.js";
 import type { ErrorPresenter } from "../errors.js";
 import type { Front } from "../front.js";

@@ -1,8 +1,8 @@
 // A board to look at.
 
 import type { CSSProperties, ReactNode } from "react";
-import type { Square } from "../../queens/board.js";
-import type { Problem } from "../../queens/problem.js";
+import type { Square } from "../../engine/queens/board.js";
+import type { Problem } from "../../engine/queens/problem.js";
 import { Queen, regionStyle } from "./pieces.js";
 
 /** On a larger board, only every few rows and columns are named. */

@@ -7,7 +7,7 @@ import {
   type ReactNode,
   useState,
 } from "react";
-import type { Square } from "../../queens/board.js";
+import type { Square } from "../../engine/queens/board.js";
 import { usePresses } from "./press.js";
 
 export interface Cell {

@@ -1,8 +1,8 @@
 // What is drawn on a board.
 
 import type { CSSProperties, ReactNode } from "react";
-import type { Square } from "../../queens/board.js";
-import { regionAt } from "../../queens/regions.js";
+import type { Square } from "../../engine/queens/board.js";
+import { regionAt } from "../../engine/queens/regions.js";
 
 const PEARLS = [
   [14, 30],

@@ -2,7 +2,7 @@
 // gives one after a drag too, and a mouse that does gives none.
 
 import { type DOMAttributes, type MouseEvent, type PointerEvent, useRef } from "react";
-import type { Square } from "../../queens/board.js";
+import type { Square } from "../../engine/queens/board.js";
 
 /** A press that moves less than this is a tap on the square where it began. */
 const SLIP_PX = 12;

@@ -8,7 +8,7 @@ import {
   useRef,
   useState,
 } from "react";
-import { MAX_PLAIN_N } from "../../queens/problem.js";
+import { MAX_PLAIN_N } from "../../engine/queens/problem.js";
 import { codeOf } from "../client/errors.js";
 import { useLatest } from "../client/pages.js";
 import { Button, PlaygroundLink } from "../controls/buttons.js";

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
-import { queensOf, type Square } from "../../queens/board.js";
-import { plainProblem } from "../../queens/problem.js";
-import { conflictsAmong } from "../../queens/rules.js";
-import { counted, withCommas } from "../../queens/wording.js";
+import { queensOf, type Square } from "../../engine/queens/board.js";
+import { plainProblem } from "../../engine/queens/problem.js";
+import { conflictsAmong } from "../../engine/queens/rules.js";
+import { counted, withCommas } from "../../engine/queens/wording.js";
 import { Frame, Queens } from "../board/chessboard.js";
 import { Attacks } from "../board/pieces.js";
 import { Button } from "../controls/buttons.js";

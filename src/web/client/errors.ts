@@ -7,7 +7,7 @@ import {
   ServerParseError,
 } from "@apollo/client";
 import type { FormattedExecutionResult, GraphQLFormattedError } from "graphql";
-import type { ErrorCode } from "../../queens/errors.js";
+import type { ErrorCode } from "../../engine/queens/errors.js";
 
 /** A refusal before the operation runs, as of a wrong token, has its errors in an HTTP error. */
 function refusalIn(error: ErrorLike | undefined): GraphQLFormattedError | undefined {

@@ -3,8 +3,8 @@
 import type { ErrorLike } from "@apollo/client";
 import { skipToken, useQuery, useSubscription } from "@apollo/client/react";
 import { useEffect } from "react";
-import { problemToText } from "../../queens/problem-text.js";
-import { parseProblem, type Problem } from "../../queens/problem.js";
+import { problemToText } from "../../engine/queens/problem-text.js";
+import { parseProblem, type Problem } from "../../engine/queens/problem.js";
 import { graphql } from "../generated/gql.js";
 import type { Goal, JobStateFragment, JobSummaryFragment, JobQuery } from "../generated/graphql.js";
 

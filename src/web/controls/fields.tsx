@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
-import { withCommas } from "../../queens/wording.js";
+import { withCommas } from "../../engine/queens/wording.js";
 import { wholeNumber } from "../state/params.js";
 import { Button } from "./buttons.js";
 

@@ -3,8 +3,8 @@
 import type { ErrorLike } from "@apollo/client";
 import { useMutation, useQuery } from "@apollo/client/react";
 import { type ReactNode, useState } from "react";
-import { describeProblem, parseProblem } from "../../queens/problem.js";
-import { counted, duration } from "../../queens/wording.js";
+import { describeProblem, parseProblem } from "../../engine/queens/problem.js";
+import { counted, duration } from "../../engine/queens/wording.js";
 import { FLEET } from "../client/apollo.js";
 import { isLive, POLLING, SOLVE } from "../client/job.js";
 import { Button } from "./buttons.js";

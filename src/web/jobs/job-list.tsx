@@ -1,5 +1,5 @@
 import { type PointerEvent, type ReactNode, useState } from "react";
-import { describeProblem, parseProblem } from "../../queens/problem.js";
+import { describeProblem, parseProblem } from "../../engine/queens/problem.js";
 import { problemTextOf, useJob } from "../client/job.js";
 import { Link } from "../controls/buttons.js";
 import { JobCard } from "../controls/job-card.js";

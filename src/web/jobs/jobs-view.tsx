@@ -1,6 +1,6 @@
 import { useQuery, useReactiveVar, useSubscription } from "@apollo/client/react";
 import { type ReactNode, useEffect } from "react";
-import { counted } from "../../queens/wording.js";
+import { counted } from "../../engine/queens/wording.js";
 import { tokenVerdict } from "../client/apollo.js";
 import { codeOf } from "../client/errors.js";
 import { POLLING } from "../client/job.js";

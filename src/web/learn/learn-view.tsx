@@ -1,7 +1,7 @@
 import { useReactiveVar } from "@apollo/client/react";
 import type { ReactNode } from "react";
-import { queensOf, type Square } from "../../queens/board.js";
-import { counted, withCommas } from "../../queens/wording.js";
+import { queensOf, type Square } from "../../engine/queens/board.js";
+import { counted, withCommas } from "../../engine/queens/wording.js";
 import { Frame, Message, Piece, Queens } from "../board/chessboard.js";
 import { Attacks, Cross, Queen } from "../board/pieces.js";
 import { Button, PlaygroundLink } from "../controls/buttons.js";

@@ -1,7 +1,7 @@
 // The three sets that the usual answer to LeetCode 51 keeps, to test a square without a scan.
 
 import type { ReactNode } from "react";
-import { queensOf, type Square } from "../../queens/board.js";
+import { queensOf, type Square } from "../../engine/queens/board.js";
 import type { Step } from "./trace.js";
 
 const KEYS: Record<string, (square: Square) => number> = {

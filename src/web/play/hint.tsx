@@ -1,7 +1,7 @@
 // A hint's squares, and its words below the buttons.
 
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import type { Square } from "../../queens/board.js";
+import type { Square } from "../../engine/queens/board.js";
 
 /** One step of an argument from a supposed queen. The board draws it with its number. */
 interface HintStep {

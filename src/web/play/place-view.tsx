@@ -1,15 +1,15 @@
 import { useQuery, useReactiveVar } from "@apollo/client/react";
 import { type ReactNode, useState } from "react";
-import type { Square } from "../../queens/board.js";
-import { problemToText } from "../../queens/problem-text.js";
+import type { Square } from "../../engine/queens/board.js";
+import { problemToText } from "../../engine/queens/problem-text.js";
 import {
   parseProblem,
   plainProblem,
   type Problem,
   type ProblemInput,
-} from "../../queens/problem.js";
-import { conflictsAmong } from "../../queens/rules.js";
-import { counted, listed } from "../../queens/wording.js";
+} from "../../engine/queens/problem.js";
+import { conflictsAmong } from "../../engine/queens/rules.js";
+import { counted, listed } from "../../engine/queens/wording.js";
 import { includes } from "../board/grid.js";
 import { Button, Link, PlaygroundLink } from "../controls/buttons.js";
 import { Choice, SizeField } from "../controls/fields.js";

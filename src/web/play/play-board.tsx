@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Square } from "../../queens/board.js";
-import type { Problem } from "../../queens/problem.js";
-import { attackBetween, conflictsAmong } from "../../queens/rules.js";
+import type { Square } from "../../engine/queens/board.js";
+import type { Problem } from "../../engine/queens/problem.js";
+import { attackBetween, conflictsAmong } from "../../engine/queens/rules.js";
 import { Frame } from "../board/chessboard.js";
 import { type Cell, Grid, type GridProps, includes } from "../board/grid.js";
 import { Attacks, Cross, Queen, regionStyle } from "../board/pieces.js";

@@ -1,8 +1,8 @@
 import { type ReactNode, useRef } from "react";
-import type { Square } from "../../queens/board.js";
-import type { Problem } from "../../queens/problem.js";
-import { conflictsAmong } from "../../queens/rules.js";
-import { counted } from "../../queens/wording.js";
+import type { Square } from "../../engine/queens/board.js";
+import type { Problem } from "../../engine/queens/problem.js";
+import { conflictsAmong } from "../../engine/queens/rules.js";
+import { counted } from "../../engine/queens/wording.js";
 import { Button } from "../controls/buttons.js";
 import { clock } from "../wording.js";
 import { Advice } from "./hint.js";

@@ -1,6 +1,6 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactNode } from "react";
-import { parseProblem, plainProblem } from "../../queens/problem.js";
+import { parseProblem, plainProblem } from "../../engine/queens/problem.js";
 import { Frame, Message } from "../board/chessboard.js";
 import { Button, PlaygroundLink } from "../controls/buttons.js";
 import { Choice, SizeField } from "../controls/fields.js";

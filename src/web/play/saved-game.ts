@@ -2,8 +2,8 @@
 
 import { useReactiveVar } from "@apollo/client/react";
 import { useEffect } from "react";
-import type { Square } from "../../queens/board.js";
-import type { Problem } from "../../queens/problem.js";
+import type { Square } from "../../engine/queens/board.js";
+import type { Problem } from "../../engine/queens/problem.js";
 import { storedVar } from "../state/stored.js";
 import { isWon } from "./play-board.js";
 

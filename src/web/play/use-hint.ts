@@ -3,8 +3,8 @@
 
 import { skipToken, useQuery } from "@apollo/client/react";
 import { useState } from "react";
-import type { Square } from "../../queens/board.js";
-import type { Problem } from "../../queens/problem.js";
+import type { Square } from "../../engine/queens/board.js";
+import type { Problem } from "../../engine/queens/problem.js";
 import { includes } from "../board/grid.js";
 import { messageOf } from "../client/errors.js";
 import { graphql } from "../generated/gql.js";

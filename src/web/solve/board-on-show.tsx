@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { queensOf } from "../../queens/board.js";
-import type { Problem } from "../../queens/problem.js";
+import { queensOf } from "../../engine/queens/board.js";
+import type { Problem } from "../../engine/queens/problem.js";
 import { Chessboard, Message, Queens } from "../board/chessboard.js";
 import { Button } from "../controls/buttons.js";
 import { Notice } from "../controls/notices.js";

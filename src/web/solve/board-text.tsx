@@ -2,7 +2,7 @@
 
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { singleBoardFile } from "../../queens/formats.js";
+import { singleBoardFile } from "../../engine/queens/formats.js";
 import { Button } from "../controls/buttons.js";
 import { isLarge } from "./large-board.js";
 

@@ -2,9 +2,9 @@
 
 import { useQuery } from "@apollo/client/react";
 import type { ReactNode } from "react";
-import { bytesPerBoard, type ExportFormat, fileEnding } from "../../queens/formats.js";
-import type { Problem } from "../../queens/problem.js";
-import { counted } from "../../queens/wording.js";
+import { bytesPerBoard, type ExportFormat, fileEnding } from "../../engine/queens/formats.js";
+import type { Problem } from "../../engine/queens/problem.js";
+import { counted } from "../../engine/queens/wording.js";
 import { Notice } from "../controls/notices.js";
 import { graphql } from "../generated/gql.js";
 import { fileSize } from "../wording.js";

@@ -1,9 +1,9 @@
 // A filter is a queen or a blocked square of the problem, so a filtered list is a problem like any other.
 
 import type { ReactNode } from "react";
-import type { Square } from "../../queens/board.js";
-import { problemToText } from "../../queens/problem-text.js";
-import { parseProblem, type Problem } from "../../queens/problem.js";
+import type { Square } from "../../engine/queens/board.js";
+import { problemToText } from "../../engine/queens/problem-text.js";
+import { parseProblem, type Problem } from "../../engine/queens/problem.js";
 import { includes } from "../board/grid.js";
 import { Button } from "../controls/buttons.js";
 import { currentAddress, navigate } from "../state/address.js";

@@ -2,9 +2,9 @@
 
 import { useQuery, useReactiveVar } from "@apollo/client/react";
 import { type CSSProperties, type ReactNode, useState } from "react";
-import type { Square } from "../../queens/board.js";
-import type { Problem } from "../../queens/problem.js";
-import { counted, withCommas } from "../../queens/wording.js";
+import type { Square } from "../../engine/queens/board.js";
+import type { Problem } from "../../engine/queens/problem.js";
+import { counted, withCommas } from "../../engine/queens/wording.js";
 import { Frame, Message } from "../board/chessboard.js";
 import { type Cell, Grid } from "../board/grid.js";
 import { Queen } from "../board/pieces.js";

@@ -1,8 +1,8 @@
 // A board whose squares are too small to read: a close-up of one row's queen, and ways to get there.
 
 import type { MouseEvent, ReactNode } from "react";
-import { queensOf, type Square } from "../../queens/board.js";
-import type { Problem } from "../../queens/problem.js";
+import { queensOf, type Square } from "../../engine/queens/board.js";
+import type { Problem } from "../../engine/queens/problem.js";
 import { Chessboard, Piece } from "../board/chessboard.js";
 import { Queen } from "../board/pieces.js";
 import { Button } from "../controls/buttons.js";

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@apollo/client/react";
 import { type ReactNode, type SubmitEvent, useEffect, useState } from "react";
-import { problemToText } from "../../queens/problem-text.js";
+import { problemToText } from "../../engine/queens/problem-text.js";
 import {
   isPlain,
   MAX_CONSTRAINED_N,
@@ -9,8 +9,8 @@ import {
   parseProblem,
   type Problem,
   type ProblemInput,
-} from "../../queens/problem.js";
-import { withCommas } from "../../queens/wording.js";
+} from "../../engine/queens/problem.js";
+import { withCommas } from "../../engine/queens/wording.js";
 import { SOLVE } from "../client/job.js";
 import { Button } from "../controls/buttons.js";
 import { Choice, SizeField } from "../controls/fields.js";

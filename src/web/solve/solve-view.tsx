@@ -1,12 +1,12 @@
 import { type ReactNode, useRef } from "react";
-import { problemToText } from "../../queens/problem-text.js";
+import { problemToText } from "../../engine/queens/problem-text.js";
 import {
   describeProblem,
   MAX_ENUMERATED_N,
   MAX_PLAIN_N,
   parseProblem,
   plainProblem,
-} from "../../queens/problem.js";
+} from "../../engine/queens/problem.js";
 import { isLive, problemTextOf, SOLVE } from "../client/job.js";
 import { useLatest } from "../client/pages.js";
 import { Link, PlaygroundLink } from "../controls/buttons.js";

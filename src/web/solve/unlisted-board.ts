@@ -1,7 +1,7 @@
 // What stands on the board of a problem that has no list to read.
 
-import type { Problem } from "../../queens/problem.js";
-import { counted } from "../../queens/wording.js";
+import type { Problem } from "../../engine/queens/problem.js";
+import { counted } from "../../engine/queens/wording.js";
 import { isLive, type Job } from "../client/job.js";
 import type { Goal } from "../generated/graphql.js";
 import type { ShownBoard } from "./use-board.js";

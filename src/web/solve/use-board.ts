@@ -4,9 +4,9 @@
 import type { ErrorLike } from "@apollo/client";
 import { skipToken, useApolloClient, useQuery } from "@apollo/client/react";
 import { useEffect } from "react";
-import { problemToText } from "../../queens/problem-text.js";
-import { MAX_ENUMERATED_N, type Problem } from "../../queens/problem.js";
-import { counted, withCommas } from "../../queens/wording.js";
+import { problemToText } from "../../engine/queens/problem-text.js";
+import { MAX_ENUMERATED_N, type Problem } from "../../engine/queens/problem.js";
+import { counted, withCommas } from "../../engine/queens/wording.js";
 import { codeOf } from "../client/errors.js";
 import { isLive, type Job } from "../client/job.js";
 import { useLatest, usePages } from "../client/pages.js";

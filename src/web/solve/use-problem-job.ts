@@ -2,8 +2,8 @@
 
 import type { ErrorLike } from "@apollo/client";
 import { useEffect, useState } from "react";
-import { problemToText } from "../../queens/problem-text.js";
-import type { Problem } from "../../queens/problem.js";
+import { problemToText } from "../../engine/queens/problem-text.js";
+import type { Problem } from "../../engine/queens/problem.js";
 import { type Job, problemTextOf, useExistingJobId, useJob } from "../client/job.js";
 import type { Goal } from "../generated/graphql.js";
 import { amend, currentAddress } from "../state/address.js";

@@ -1,10 +1,10 @@
 // Reads a view's part of the address. What cannot be read is never dropped in silence.
 
 import type { ReactNode } from "react";
-import { CONSTRAINT_LIST } from "../../queens/constraints.js";
-import { causeOf, quote } from "../../queens/errors.js";
-import { parseProblem, type Problem, type ProblemInput } from "../../queens/problem.js";
-import { withCommas } from "../../queens/wording.js";
+import { CONSTRAINT_LIST } from "../../engine/queens/constraints.js";
+import { causeOf, quote } from "../../engine/queens/errors.js";
+import { parseProblem, type Problem, type ProblemInput } from "../../engine/queens/problem.js";
+import { withCommas } from "../../engine/queens/wording.js";
 import { Banner } from "../controls/notices.js";
 import { amend, useAddress } from "./address.js";
 

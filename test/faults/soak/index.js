@@ -2,7 +2,7 @@
 // faults, their order and the pauses, but not what the processes are doing at each.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { Random } from "../../../dist/queens/random.js";
+import { Random } from "../../../dist/engine/queens/random.js";
 import { connect } from "../../support/client.js";
 import { eventually } from "../../support/eventually.js";
 import { startPgBouncer, startRedisPair } from "../../support/proxies.js";

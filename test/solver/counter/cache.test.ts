@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { jest } from "@jest/globals";
-import { CounterCache } from "../../../src/solver/counter/cache.js";
-import { Counter } from "../../../src/solver/counter/counter.js";
+import { CounterCache } from "../../../src/engine/solver/counter/cache.js";
+import { Counter } from "../../../src/engine/solver/counter/counter.js";
 
 const ONE_UNIT = { index: 0, of: 2 ** 30 };
 const MINUTE = 60_000;
@@ -54,7 +54,7 @@ test("each size goes when it has been idle for a while", () => {
 
 test("the memory of a dropped table is freed at once", () => {
   const script = `
-    import { CounterCache } from "./dist/solver/counter/cache.js";
+    import { CounterCache } from "./dist/engine/solver/counter/cache.js";
     const cache = new CounterCache({ maxBytes: 1, idleMs: ${MINUTE} });
     const held = [20, 8].map((n) => {
       cache.scaledCount(n, ${JSON.stringify(ONE_UNIT)});

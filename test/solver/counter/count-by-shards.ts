@@ -1,4 +1,4 @@
-import { plan, solve } from "../../../src/solver/counter/strategy.js";
+import { plan, solve } from "../../../src/engine/solver/counter/strategy.js";
 
 /** Runs every shard of a count, and those that they leave. */
 export function countByShards(problem) {

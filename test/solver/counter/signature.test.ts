@@ -1,9 +1,9 @@
 // A stored job has counted some slices and not others, so a slice must keep its meaning: the order
 // of the kernel's units, the ranking of sides, and the order of the symmetric searches.
 
-import { parseProblem } from "../../../src/queens/problem.js";
-import { toShards } from "../../../src/solver/counter/scope.js";
-import { solve } from "../../../src/solver/counter/strategy.js";
+import { parseProblem } from "../../../src/engine/queens/problem.js";
+import { toShards } from "../../../src/engine/solver/counter/scope.js";
+import { solve } from "../../../src/engine/solver/counter/strategy.js";
 
 test.each([
   [12, true, 3, 7, 28060n],

@@ -1,6 +1,6 @@
-import { parseProblem } from "../../../src/queens/problem.js";
-import { toShards } from "../../../src/solver/counter/scope.js";
-import { canCount, estimate, plan, solve } from "../../../src/solver/counter/strategy.js";
+import { parseProblem } from "../../../src/engine/queens/problem.js";
+import { toShards } from "../../../src/engine/solver/counter/scope.js";
+import { canCount, estimate, plan, solve } from "../../../src/engine/solver/counter/strategy.js";
 import { countByShards } from "./count-by-shards.js";
 
 const SIZES = Array.from({ length: 19 }, (_, i) => i + 4);

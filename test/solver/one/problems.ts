@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { REGION_LABELS } from "../../../src/queens/regions.js";
+import { REGION_LABELS } from "../../../src/engine/queens/regions.js";
 import { constrainedProblems } from "../../support/problems.js";
 
 export const squaresOf = (n) =>

@@ -1,8 +1,8 @@
 import fc from "fast-check";
-import { randomBoard } from "../../../src/local/random-board.js";
-import { parseProblem } from "../../../src/queens/problem.js";
-import { isSolution } from "../../../src/queens/rules.js";
-import { findRandomBoard } from "../../../src/solver/one/random-board.js";
+import { randomBoard } from "../../../src/engine/local/random-board.js";
+import { parseProblem } from "../../../src/engine/queens/problem.js";
+import { isSolution } from "../../../src/engine/queens/rules.js";
+import { findRandomBoard } from "../../../src/engine/solver/one/random-board.js";
 import { oracle } from "../../support/oracle.js";
 import { SEED } from "../../support/problems.js";
 import { mixedProblems, symmetricProblems, tooFewDiagonals } from "./problems.js";

@@ -1,4 +1,4 @@
-import { parseProblem } from "../../../src/queens/problem.js";
+import { parseProblem } from "../../../src/engine/queens/problem.js";
 
 /** The strategy's functions, on a pool of the solver's tasks. */
 export const strategyOn = ({ tasks }) => ({

@@ -1,10 +1,10 @@
 import fc from "fast-check";
-import { compareBoards } from "../../../src/queens/board.js";
-import { parseProblem } from "../../../src/queens/problem.js";
-import { Random } from "../../../src/queens/random.js";
-import { Grid } from "../../../src/solver/one/grid.js";
-import { decodeScope, encodeScope } from "../../../src/solver/one/scope.js";
-import { Search, shareOf } from "../../../src/solver/one/search.js";
+import { compareBoards } from "../../../src/engine/queens/board.js";
+import { parseProblem } from "../../../src/engine/queens/problem.js";
+import { Random } from "../../../src/engine/queens/random.js";
+import { Grid } from "../../../src/engine/solver/one/grid.js";
+import { decodeScope, encodeScope } from "../../../src/engine/solver/one/scope.js";
+import { Search, shareOf } from "../../../src/engine/solver/one/search.js";
 import { oracle } from "../../support/oracle.js";
 import { SEED } from "../../support/problems.js";
 import { mixedProblems } from "./problems.js";

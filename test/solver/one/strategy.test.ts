@@ -1,11 +1,11 @@
 import fc from "fast-check";
-import { compareBoards } from "../../../src/queens/board.js";
-import { parseProblem } from "../../../src/queens/problem.js";
-import { isSolution } from "../../../src/queens/rules.js";
-import { constructBoard } from "../../../src/solver/one/construction.js";
-import * as local from "../../../src/solver/one/strategy.js";
-import * as solverTasks from "../../../src/solver/tasks.js";
-import { ThreadPool } from "../../../src/threads/pool.js";
+import { compareBoards } from "../../../src/engine/queens/board.js";
+import { parseProblem } from "../../../src/engine/queens/problem.js";
+import { isSolution } from "../../../src/engine/queens/rules.js";
+import { constructBoard } from "../../../src/engine/solver/one/construction.js";
+import * as local from "../../../src/engine/solver/one/strategy.js";
+import * as solverTasks from "../../../src/engine/solver/tasks.js";
+import { ThreadPool } from "../../../src/service/threads/pool.js";
 import { oracle } from "../../support/oracle.js";
 import { SEED } from "../../support/problems.js";
 import { mixedProblems, regionsBy, squaresOf, tooFewDiagonals } from "./problems.js";

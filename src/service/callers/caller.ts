@@ -1,0 +1,48 @@
+// Who is asking, and what they may use.
+
+import type { JobKind } from "../../engine/queens/goals.js";
+
+/** The holder of the admin token, and any caller of a local server, which has none. */
+export const ADMIN = "admin";
+/** All callers with no token together. They cannot withdraw from a job. */
+export const ANONYMOUS = "anonymous";
+export const GUEST_PREFIX = "guest:";
+
+export interface Budget {
+  isPublic: boolean;
+  /** The largest plain board. Any other problem must be estimated to be about as cheap. */
+  maxN: Record<JobKind, number>;
+  /** The time limit of the goal ONE. */
+  searchSeconds: number;
+  /** For the public: what the admin token would allow, so that a refusal can say if it would help. */
+  withToken?: Budget;
+}
+
+export interface Caller {
+  /** Whose jobs are the caller's: a user's, a guest's, ADMIN's, or ANONYMOUS for nobody's. */
+  requester: string;
+  /** What its rate and shares are counted under: the requester for a user or ADMIN, else the address. */
+  key: string;
+  budget: Budget;
+  /** When the caller's token expires, in milliseconds since 1970. */
+  expiresAt?: number;
+  /** Aborts when the caller no longer waits for an answer, which takes it out of any queue. */
+  signal?: AbortSignal;
+}
+
+/** The process itself, for work that no caller has asked for. */
+export const OWNER: Caller = {
+  requester: ADMIN,
+  key: "owner",
+  budget: {
+    isPublic: false,
+    maxN: { BOARDS: Infinity, INDEX: Infinity, COUNT: Infinity, ONE: Infinity },
+    searchSeconds: Infinity,
+  },
+};
+
+/** Something that all callers use. */
+export interface Shared<View> {
+  /** The same, acting for this caller, and waiting for threads and connections in its turn. */
+  forCaller(caller: Caller): View;
+}

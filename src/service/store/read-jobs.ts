@@ -1,0 +1,104 @@
+import type { JobKind } from "../../engine/queens/goals.js";
+import type { Database } from "./database.js";
+import type { Prisma } from "./generated/client.js";
+import { isJobId, type Job, type JobStatus, toJob } from "./job.js";
+
+export type JobRevision = Pick<Job, "id" | "revision">;
+
+export interface JobFilter {
+  statuses?: JobStatus[];
+  kinds?: JobKind[];
+  n?: number;
+  problemKey?: string;
+  /** Only the jobs that this one has asked for. */
+  requester?: string;
+  /** Bounds on `serial`. */
+  serial?: { lt?: number; gt?: number; lte?: number; gte?: number };
+}
+
+function whereOf({ statuses, kinds, requester, ...fields }: JobFilter): Prisma.JobWhereInput {
+  const requests = requester === undefined ? undefined : { some: { requester } };
+  return { status: { in: statuses }, kind: { in: kinds }, requests, ...fields };
+}
+
+export async function findJob(database: Database, id: string): Promise<Job | null> {
+  const [job] = await findJobs(database, [id]);
+  return job ?? null;
+}
+
+/** The jobs that exist, in any order. */
+export async function findJobs(database: Database, ids: string[]): Promise<Job[]> {
+  const where = { id: { in: ids.filter(isJobId) } };
+  if (where.id.in.length === 0) return [];
+  return (await database.query((client) => client.job.findMany({ where }))).map(toJob);
+}
+
+/** A problem's jobs, at most one of each kind, BOARDS first. */
+export async function findJobsOfProblem(database: Database, problemKey: string): Promise<Job[]> {
+  const rows = await database.query((client) =>
+    client.job.findMany({ where: { problemKey }, orderBy: { kind: "asc" } }),
+  );
+  return rows.map(toJob);
+}
+
+/** The `take` newest jobs or, if it is negative, the oldest. Either way the newest comes first. */
+export async function listJobs(
+  database: Database,
+  filter: JobFilter,
+  take: number,
+): Promise<Job[]> {
+  const rows = await database.query((client) =>
+    client.job.findMany({ where: whereOf(filter), take, orderBy: { serial: "desc" } }),
+  );
+  return rows.map(toJob);
+}
+
+export function countJobs(database: Database, filter: JobFilter): Promise<number> {
+  return database.query((client) => client.job.count({ where: whereOf(filter) }));
+}
+
+/** The revision of each of these jobs that exists. It is far cheaper to read than the row. */
+export function findRevisions(database: Database, ids: string[]): Promise<JobRevision[]> {
+  return database.sql<JobRevision>`
+    SELECT id, revision FROM "Job" WHERE id = ANY(${ids.filter(isJobId)}::uuid[])`;
+}
+
+export interface ListHead {
+  totalCount: number;
+  newest: JobRevision[];
+}
+
+/** The size and the `first` newest jobs of each of many lists, in one read. */
+export function findListHeads(
+  database: Database,
+  lists: (Omit<JobFilter, "serial"> & { first: number })[],
+): Promise<ListHead[]> {
+  const json = JSON.stringify(lists.map((list, place) => ({ ...list, place })));
+  // Only one side of the union runs for a list, so that a user's is read through its own index.
+  return database.sql<ListHead>`
+    SELECT head.*
+    FROM json_to_recordset(${json}::json) AS list (
+      place int, statuses "JobStatus"[], kinds "JobKind"[], n int, "problemKey" text,
+      requester text, first int
+    ), LATERAL (
+      WITH matching AS NOT MATERIALIZED (
+        SELECT id, revision, serial FROM (
+          SELECT * FROM "Job" WHERE list.requester IS NULL
+          UNION ALL
+          SELECT job.* FROM "JobRequest" AS request JOIN "Job" AS job ON job.id = request."jobId"
+          WHERE request.requester = list.requester
+        ) AS job
+        WHERE (list.statuses IS NULL OR status = ANY(list.statuses))
+          AND (list.kinds IS NULL OR kind = ANY(list.kinds))
+          AND (list.n IS NULL OR job.n = list.n)
+          AND (list."problemKey" IS NULL OR job."problemKey" = list."problemKey")
+      )
+      SELECT (SELECT count(*)::int FROM matching) AS "totalCount",
+             coalesce(
+               json_agg(json_build_object('id', id, 'revision', revision) ORDER BY serial DESC),
+               '[]'
+             ) AS newest
+      FROM (SELECT * FROM matching ORDER BY serial DESC LIMIT list.first) AS page
+    ) AS head
+    ORDER BY list.place`;
+}

@@ -1,0 +1,49 @@
+// A tally has no checksum of its own. A job's tallies are read together, and must add up to those
+// that its shards reported.
+
+import type { Chunk } from "../../engine/solver/shard.js";
+import { markDamaged } from "./damage.js";
+import type { Database } from "./database.js";
+import { Prisma } from "./generated/client.js";
+import type { Job } from "./job.js";
+
+export interface ChunkTally {
+  firstIndex: number;
+  boardCount: number;
+  /** The chunk's queens on each square, in reading order. */
+  tally: Uint16Array;
+}
+
+/** Of each chunk of a finished job, in order. Null if any has none, or if the job has been deleted or restarted. */
+export async function readTallies(database: Database, job: Job): Promise<ChunkTally[] | null> {
+  const rows = await database.queryPrepared<Pick<Chunk, "tally"> & { firstIndex: string }>(
+    "tallies",
+    Prisma.sql`
+      SELECT "firstIndex", tally FROM "Chunk"
+      WHERE "jobId" = (SELECT id FROM "Job" WHERE id = ${job.id}::uuid AND progress = 1)
+      ORDER BY "firstIndex"`,
+  );
+  if (rows.length === 0 || rows.some(({ tally }) => !tally)) return null;
+  const { n } = job;
+  const squares = n * n;
+  // Shared, since a view of any other buffer would copy all of it on its way to a thread.
+  const all = new Uint16Array(new SharedArrayBuffer(2 * squares * rows.length));
+  const bytes = new Uint8Array(all.buffer);
+  const sums = new Float64Array(squares);
+  let end = 0;
+  const chunks = rows.map((row, place) => {
+    bytes.set(row.tally!.subarray(0, 2 * squares), 2 * squares * place);
+    const tally = all.subarray(place * squares, (place + 1) * squares);
+    for (let square = 0; square < squares; square++) sums[square] += tally[square];
+    // Each board has one queen in the first row.
+    const firstIndex = end;
+    for (let column = 0; column < n; column++) end += tally[column];
+    return { firstIndex, boardCount: end - firstIndex, tally };
+  });
+  const addsUp = sums.every((sum, square) => sum === Number(job.tallies[square]));
+  const joinsUp = chunks.every(
+    ({ firstIndex }, place) => String(firstIndex) === rows[place].firstIndex,
+  );
+  if (addsUp && joinsUp && end === Number(job.readable)) return chunks;
+  throw await markDamaged(database, job.id, "its chunks' tallies do not add up to its own");
+}

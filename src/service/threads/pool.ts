@@ -1,0 +1,131 @@
+import { Piscina } from "piscina";
+import { type Caller, OWNER, type Shared } from "../callers/caller.js";
+import { FairShare } from "../callers/fair-share.js";
+import { causeOf, QueensideError } from "../../engine/queens/errors.js";
+import type { Call, Reply, ThreadSettings } from "./thread.js";
+
+export interface PoolOptions {
+  threads: number;
+  /** Yields the processor to threads that answer requests. */
+  isBackground?: boolean;
+  /** Starts threads when they are needed and ends them when they idle. */
+  isLazy?: boolean;
+  /** A call that waits longer, or then runs longer, fails with TIMED_OUT. Its thread is replaced. */
+  deadlineMs?: number;
+  /** Told when a thread fails outside any call. Left out: a process warning. */
+  onError?: (error: Error) => void;
+}
+
+/** A `tasks.ts`: functions whose arguments and results can be cloned, and its `import.meta.url`. */
+export interface TaskModule {
+  moduleUrl: string;
+}
+
+/** A module's functions, called on another thread. */
+export type Remote<Module> = {
+  [Name in keyof Module]: Module[Name] extends (...args: infer Args) => infer Result
+    ? (...args: Args) => Promise<Result>
+    : never;
+} & Shared<Remote<Module>>;
+
+/** Threads run compiled code, also when a module runs from source under the tests. */
+const compiled = (url: string): string => url.replace(/^(.*)\/src\/(.*)\.ts$/, "$1/dist/$2.js");
+
+const THREAD_ENTRY = new URL("thread.js", compiled(import.meta.url)).href;
+
+const stopping = (): Error => new QueensideError("UNAVAILABLE", "The server is stopping.");
+
+/** Runs the functions of one module on threads, which callers get in turn. */
+export class ThreadPool<Module extends TaskModule> {
+  readonly tasks: Remote<Module>;
+  readonly #threads: FairShare;
+  /** Unset from when no thread could start until the next call, which tries again. */
+  #piscina?: Piscina<Call, Reply>;
+  /** Why no thread could start, until one has answered. */
+  #failure?: Error;
+  #hasAnswered = false;
+  #isClosed = false;
+
+  constructor(
+    private readonly module: Module,
+    private readonly options: PoolOptions,
+  ) {
+    this.#piscina = this.#start();
+    const { threads: capacity, deadlineMs: maxWaitMs } = options;
+    this.#threads = new FairShare({ name: "a thread", capacity, maxWaitMs });
+    this.tasks = this.#remoteFor(OWNER);
+  }
+
+  /**
+   * Rejects while no thread can start. It asks a thread only when that is in doubt, and sets no
+   * deadline: on a busy machine, or with a large module preloaded, a sound thread starts slowly.
+   */
+  async ping(): Promise<void> {
+    const isUnproven = !this.#hasAnswered && !this.options.isLazy;
+    if (this.#failure || isUnproven) await this.#run({ args: [] });
+  }
+
+  /** Ends the threads at once, and fails the calls that they are running. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#piscina?.destroy();
+  }
+
+  /** Every request makes one, so a proxy spares it a closure for each function. */
+  #remoteFor(caller: Caller): Remote<Module> {
+    const get = (_target: object, name: string): unknown => {
+      if (name === "forCaller") return (other: Caller) => this.#remoteFor(other);
+      if (!Object.hasOwn(this.module, name)) return undefined;
+      return (...args: unknown[]) => this.#runInTurn(caller, { name, args });
+    };
+    return new Proxy({}, { get }) as Remote<Module>;
+  }
+
+  #runInTurn(caller: Caller, call: Call): Promise<unknown> {
+    return this.#threads.run(caller, () => this.#run(call, this.options.deadlineMs));
+  }
+
+  #start(): Piscina<Call, Reply> {
+    const { threads, isBackground = false, isLazy = false, onError } = this.options;
+    const moduleUrl = compiled(this.module.moduleUrl);
+    const piscina = new Piscina<Call, Reply>({
+      filename: THREAD_ENTRY,
+      minThreads: isLazy ? 0 : threads,
+      maxThreads: threads,
+      idleTimeout: 30_000,
+      recordTiming: false,
+      // A thread that waits on an atomic runs no timer, and would never free its idle tables.
+      atomics: "disabled",
+      workerData: { moduleUrl, isBackground } satisfies ThreadSettings,
+    });
+    // A thread that dies in a call fails that call. Piscina replaces it, unless it never started.
+    return piscina.on("error", (cause: Error) => {
+      if (onError) onError(cause);
+      else process.emitWarning(`A thread failed: ${causeOf(cause)}`);
+      if (piscina.threads.length > 0 || piscina !== this.#piscina) return;
+      // With no thread left, the calls in its queue would wait for ever.
+      this.#failure = new Error(`No thread can start: ${causeOf(cause)}`, { cause });
+      this.#piscina = undefined;
+      void piscina.destroy();
+    });
+  }
+
+  async #run(call: Call, deadlineMs?: number): Promise<unknown> {
+    if (this.#isClosed) throw stopping();
+    const deadline = deadlineMs ? AbortSignal.timeout(deadlineMs) : null;
+    const piscina = (this.#piscina ??= this.#start());
+    try {
+      const reply = await piscina.run(call, { signal: deadline });
+      this.#hasAnswered = true;
+      this.#failure = undefined;
+      if ("value" in reply) return reply.value;
+      throw new QueensideError(reply.error.code, reply.error.message, reply.error.field);
+    } catch (error) {
+      if (this.#isClosed) throw stopping();
+      if (piscina !== this.#piscina) throw this.#failure ?? error;
+      if (!deadline?.aborted) throw error;
+      const message = `The work took longer than the limit of ${deadlineMs} ms.`;
+      throw new QueensideError("TIMED_OUT", message);
+    }
+  }
+}
