@@ -168,8 +168,10 @@ test("work that is left or aborted stops, and nothing of the server is loaded", 
     { NODE_DEBUG: "esm" },
   );
   expect(stdout).toBe("seen enough\nTimeoutError\n");
-  expect(stderr).toMatch(/dist\/solver\//);
-  expect(stderr).not.toMatch(/dist\/(api|server|store|queue)\/|node_modules\/(graphql|pg|pino)\//);
+  expect(stderr).toMatch(/dist\/engine\/solver\//);
+  expect(stderr).not.toMatch(
+    /dist\/(api|server|service\/(store|queue))\/|node_modules\/(graphql|pg|pino)\//,
+  );
 });
 
 const EXAMPLE = /```js\n((?:(?!```)[^])*)```\n\n```text\n([^]*?)```/g;
