@@ -6,9 +6,11 @@ import { useServer } from "../support/server.js";
 const server = useServer();
 
 const read = (file) => fs.readFileSync(file, "utf8");
-const PAGES = ["README.md", ...fs.readdirSync("docs").map((name) => `docs/${name}`)].filter(
-  (name) => name.endsWith(".md"),
-);
+const PAGES = [
+  "README.md",
+  "CHANGELOG.md",
+  ...fs.readdirSync("docs").map((name) => `docs/${name}`),
+].filter((name) => name.endsWith(".md"));
 
 /** A GraphQL block, and the JSON block straight after it, if there is one. */
 const EXAMPLE = /```graphql\n([^`]*)```(?:\n\n```json\n([^`]*)```)?/g;
