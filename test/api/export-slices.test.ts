@@ -130,6 +130,24 @@ test("a list with no job has the file that its job would give", async () => {
   expect(await before.text()).toBe(await after.text());
 });
 
+test("each list has its file's size, and a file name of its own", async () => {
+  const query = `query ($problem: ProblemInput!) {
+    solutions(problem: $problem, first: 0) { exportUrl(format: CSV) exportSize(format: CSV) }
+  }`;
+  const squares = [{ row: 0, column: 3 }];
+  const names = [];
+  for (const more of [{}, { fundamental: true }, { queens: squares }, { blocked: squares }]) {
+    const problem = { n: 8, ...more };
+    const { exportUrl, exportSize } = await server.get(query, { problem });
+    expect(exportSize).toBe(String(toCsv(oracle(problem)).length));
+    const { headers } = await fetch(exportUrl, { method: "HEAD" });
+    names.push(/filename="?([^"]*)/.exec(headers.get("content-disposition"))[1]);
+  }
+  const keyed = expect.stringMatching(/^queens-8-[\w-]{8}\.csv$/);
+  expect(names).toEqual(["queens-8.csv", "queens-8-fundamental.csv", keyed, keyed]);
+  expect(names[2]).not.toBe(names[3]);
+});
+
 test("a list that is not complete has no file", async () => {
   const { id, problem } = await server.start({ n: 17 }, {}, "id problem { id }");
   await server.cancel(id);

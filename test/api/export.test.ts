@@ -35,8 +35,8 @@ describe.each(Object.keys(FILES))("%s", (format) => {
     expect(await (await fetch(url)).text()).toBe(expected);
     const { headers } = await fetch(url, { method: "HEAD" });
     expect(headers.get("content-length")).toBe(String(expected.length));
-    expect(headers.get("content-disposition")).toContain(
-      `queens-${problem.n}.${format.toLowerCase()}`,
+    expect(headers.get("content-disposition")).toMatch(
+      new RegExp(`queens-${problem.n}\\b.*\\.${format.toLowerCase()}`),
     );
   });
 

@@ -4,20 +4,25 @@
 import { checkFileOptions, type FileOptions } from "../../service/exports/file-options.js";
 import { badInput, QueensideError, quote } from "../../engine/queens/errors.js";
 import { EXPORT_FORMATS, type ExportFormat, EXTENSIONS } from "../../engine/queens/formats.js";
+import { isUnconstrained, type Problem } from "../../engine/queens/problem.js";
+import { problemKey } from "../../service/store/job.js";
 
 const OPTION = /^(header|index|(offset|limit)-.*)$/s;
 
 const nameOf = (...parts: (string | false)[]): string => parts.filter(Boolean).join(".");
 
 /** `stem`, and all of the options that tell which boards the file holds, and in what format. */
-export function fileName(
-  stem: string,
-  options: FileOptions,
-  ...layout: (string | false)[]
-): string {
+function fileName(stem: string, options: FileOptions, ...layout: (string | false)[]): string {
   const { format, gzip, offset, limit } = options;
   const slice = [Boolean(offset) && `offset-${offset}`, limit != null && `limit-${limit}`];
   return nameOf(stem, ...slice, ...layout, format.toLowerCase(), gzip && "gz");
+}
+
+/** What a download is saved as. Constraints are too long to spell out, so a key stands for them. */
+export function downloadName(problem: Problem, options: FileOptions): string {
+  const key = !isUnconstrained(problem) && problemKey(problem).slice(0, 8);
+  const stem = ["queens", problem.n, problem.fundamental && "fundamental", key];
+  return fileName(stem.filter(Boolean).join("-"), options);
 }
 
 /** `id` is a job's, or a problem's. */

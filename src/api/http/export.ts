@@ -18,7 +18,7 @@ import { searchFee } from "../guard/prices.js";
 import { withNextSteps } from "../schema/unsolved.js";
 import { Scope } from "../scope.js";
 import { checkIfMatch, isNotModified, rangeOf } from "./conditional.js";
-import { fileName, parseExportName } from "./export-name.js";
+import { downloadName, parseExportName } from "./export-name.js";
 import { ExportPlaces, untilStalled } from "./export-places.js";
 import { connectionOf } from "./middleware.js";
 
@@ -100,9 +100,8 @@ export function createExportRoute(
     const { from, to } = file.slice;
     await list.ranges(from, Math.min(from + 1, to));
 
-    const { n, fundamental } = list.problem;
     response.set({ ETag: etag, "Accept-Ranges": size === null ? "none" : "bytes" });
-    response.attachment(fileName(`queens-${n}${fundamental ? "-fundamental" : ""}`, options));
+    response.attachment(downloadName(list.problem, options));
     response.type(gzip ? "application/gzip" : EXPORT_FORMATS[format].mediaType);
     if (size !== null) response.set("Content-Length", `${range ? range.end - range.start : size}`);
     if (range) {

@@ -1,4 +1,5 @@
 import { ArgsType, Field } from "type-graphql";
+import { fileSize } from "../../service/exports/board-file.js";
 import {
   checkFileOptions,
   checkFileSize,
@@ -59,4 +60,11 @@ export function exportUrlOf(
   if (count === null) return null;
   checkFileSize(args, count);
   return scope.connection.baseUrl + exportPath(id, args);
+}
+
+/** `count` is null until the list is complete. */
+export function exportSizeOf(n: number, count: number | null, args: FileArgs): number | null {
+  const options = { ...args, gzip: false };
+  checkFileOptions(options);
+  return count === null ? null : fileSize(options, n, count);
 }

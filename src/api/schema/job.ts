@@ -1,7 +1,5 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { Arg, Args, Ctx, Field, Float, ID, Info, ObjectType } from "type-graphql";
-import { fileSize } from "../../service/exports/board-file.js";
-import { checkFileOptions } from "../../service/exports/file-options.js";
 import { type Goal, JOB_KINDS, type Storage } from "../../engine/queens/goals.js";
 import type { Outcome } from "../../engine/queens/rules.js";
 import { squareFrequency } from "../../engine/solver/tasks.js";
@@ -17,7 +15,7 @@ import type { Context } from "../context.js";
 import { perSquare, Price } from "../guard/prices.js";
 import { BoardType } from "./board.js";
 import { GoalEnum, JobStatusEnum, OutcomeEnum, StorageEnum } from "./enums.js";
-import { ExportArgs, exportUrlOf, FileArgs } from "./export-args.js";
+import { ExportArgs, exportSizeOf, exportUrlOf, FileArgs } from "./export-args.js";
 import { ProblemType } from "./problem.js";
 import { NodeType } from "./relay.js";
 import { BigIntScalar, DateTimeScalar } from "./scalars.js";
@@ -112,14 +110,11 @@ export class JobType {
 
   @Field(() => BigIntScalar, {
     nullable: true,
-    description:
-      "The bytes of that download, before any compression. Null when `exportUrl` is, and for PARQUET.",
+    description: "The bytes of that download, before any compression. Null when `exportUrl` is.",
   })
   exportSize(@Args(() => FileArgs) args: FileArgs): number | null {
-    const options = { ...args, gzip: false };
-    checkFileOptions(options);
-    if (!hasAllBoards(this.job)) return null;
-    return fileSize(options, this.job.n, Number(solutionCount(this.job)));
+    const count = hasAllBoards(this.job) ? Number(solutionCount(this.job)) : null;
+    return exportSizeOf(this.job.n, count, args);
   }
 
   @Field(() => DateTimeScalar, { description: "When the job was first asked for." })

@@ -12,7 +12,7 @@ import { CacheControl, UNSETTLED } from "../cache-hints.js";
 import type { Context } from "../context.js";
 import { perSquare, Price } from "../guard/prices.js";
 import { BoardPage } from "./board-page.js";
-import { ExportArgs, exportUrlOf } from "./export-args.js";
+import { ExportArgs, exportSizeOf, exportUrlOf, FileArgs } from "./export-args.js";
 import { JobType } from "./job.js";
 import { PageInfoType } from "./relay.js";
 import { BigIntScalar } from "./scalars.js";
@@ -72,6 +72,15 @@ export class SolutionConnection extends BoardPage {
   exportUrl(@Args(() => ExportArgs) args: ExportArgs, @Ctx() context: Context): string | null {
     const { job, problem, count, isComplete } = this.#list;
     return exportUrlOf(context, job?.id ?? problemId(problem), isComplete ? count : null, args);
+  }
+
+  @Field(() => BigIntScalar, {
+    nullable: true,
+    description: "The bytes of that download, before any compression. Null when `exportUrl` is.",
+  })
+  exportSize(@Args(() => FileArgs) args: FileArgs): number | null {
+    const { problem, count, isComplete } = this.#list;
+    return exportSizeOf(problem.n, isComplete ? count : null, args);
   }
 
   readonly #list: BoardList;
