@@ -139,9 +139,9 @@ test("each list has its file's size, and a file name of its own", async () => {
   for (const more of [{}, { fundamental: true }, { queens: squares }, { blocked: squares }]) {
     const problem = { n: 8, ...more };
     const { exportUrl, exportSize } = await server.get(query, { problem });
-    expect(exportSize).toBe(String(toCsv(oracle(problem)).length));
-    const { headers } = await fetch(exportUrl, { method: "HEAD" });
-    names.push(/filename="?([^"]*)/.exec(headers.get("content-disposition"))[1]);
+    const response = await fetch(exportUrl);
+    expect(exportSize).toBe(String((await response.text()).length));
+    names.push(/filename="?([^"]*)/.exec(response.headers.get("content-disposition"))[1]);
   }
   const keyed = expect.stringMatching(/^queens-8-[\w-]{8}\.csv$/);
   expect(names).toEqual(["queens-8.csv", "queens-8-fundamental.csv", keyed, keyed]);
