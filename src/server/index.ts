@@ -6,10 +6,10 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import type { Mount } from "../api/mount.js";
 import { checkOptions } from "../engine/local/options.js";
-import { badInput, quote } from "../engine/queens/errors.js";
 import { type Mounting, type MountOptions, notingPrototypes, readMounting } from "./mounting.js";
 import { createRuntime, type Runtime } from "./runtime.js";
 import { mount, serve } from "./serve.js";
+import { SETTINGS } from "./settings.js";
 
 export type { Authenticate, SessionUser } from "../service/callers/session.js";
 
@@ -33,31 +33,35 @@ export interface Server {
   close(): Promise<void>;
 }
 
-/** `port` and `host` have no effect: the app decides where to listen. */
-export interface QueensideOptions extends ServerOptions, MountOptions {}
+/** The app decides where to listen. */
+export interface QueensideOptions extends Omit<ServerOptions, "port" | "host">, MountOptions {}
 
-const OPTIONS = "basePath authenticate trustedOrigins threads dataDir env port host".split(" ");
+const SHARED_OPTIONS = ["threads", "dataDir", "env"] as const;
 
 export type Queenside = Mount;
 
 /** Starts the API with a worker inside, for an app to serve, and resolves when it is ready. */
 export async function createQueenside(options: QueensideOptions = {}): Promise<Queenside> {
-  checkOptions(options, '{ basePath: "/queens" }');
-  // Without `basePath`, it would answer all of the app's own pages.
-  const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
-  if (unknown !== undefined) {
-    const message = `There is no option ${quote(unknown)}. The options are ${OPTIONS.join(", ")}.`;
-    throw badInput(message, unknown);
-  }
+  const names = ["basePath", "authenticate", "trustedOrigins", ...SHARED_OPTIONS] as const;
+  checkOptions(options, names, (name) =>
+    ["port", "host"].includes(name) ? "Your app's server decides where to listen." : toEnv(name),
+  );
   const [{ handler, upgrade }, close] = await run(mount, options, readMounting(options));
   return { handler: notingPrototypes(handler), upgrade, close };
 }
 
 /** The same, at the root of an HTTP server of its own. */
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
-  checkOptions(options, "{ port: 4000 }");
+  checkOptions(options, ["port", "host", ...SHARED_OPTIONS], toEnv);
   const [url, close] = await run(serve, options);
   return { url, close };
+}
+
+/** For a setting that is given as an option, such as `adminToken`. */
+function toEnv(option: string): string | undefined {
+  const words = option.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toUpperCase();
+  const setting = [words, `QUEENSIDE_${words}`].find((name) => Object.hasOwn(SETTINGS.shape, name));
+  return setting && `Give it as env: { ${setting} }.`;
 }
 
 /** Gives what `start` gives, and the function that stops it all. */

@@ -78,7 +78,7 @@ test("constrained problems have the oracle's boards", () =>
 test.each([
   { n: 6, rules: "NO_TOUCH" },
   { n: 5, rules: "NO_TOUCH", regions: ["aabbb", "aabcc", "ddbcc", "ddeec", "adeee"] },
-  { n: 5, regions: ["aaaaa", "bbbbb", "ccccc", "ddddd", "eeeed"] },
+  { n: 5, rules: "CLASSIC", regions: ["aaaaa", "bbbbb", "ccccc", "ddddd", "eeeed"] },
   {
     n: 8,
     queens: [

@@ -256,7 +256,9 @@ describe("with an admin token, and any page let in", () => {
 
 test.each([
   [null, /options/],
-  [{ basepath: "/queens" }, /no option "basepath"/],
+  [{ basepath: "/queens" }, /no option "basepath". Did you mean "basePath"/],
+  [{ port: 4000 }, /app's server decides/],
+  [{ adminToken: "a" }, /env: { QUEENSIDE_ADMIN_TOKEN }/],
   [{ env: { QUEENSIDE_PROXY_HOPS: -1 } }, /QUEENSIDE_PROXY_HOPS/],
   [{ dataDir: new URL("file:///data") }, /QUEENSIDE_DATA_DIR must be text/],
   [{ basePath: "queens" }, /basePath/],

@@ -52,7 +52,7 @@ test.concurrent.each(["ws", "sse"])(
 test.concurrent(
   "an event, and a reply after a long wait, have a deadline of their own",
   async () => {
-    const problem = { n: 4, regions: ["AAAA", "BBBB", "CCCC", "DDDD"] };
+    const problem = { n: 4, rules: "CLASSIC", regions: ["AAAA", "BBBB", "CCCC", "DDDD"] };
     const fields = "problem { rulesHint }";
     const job = { problem: { rulesHint: null } };
     const { id } = await admin.start(problem);

@@ -140,6 +140,12 @@ test.each([
     "problem.fundamental",
     /plain/,
   ],
+  [
+    { problem: { n: 2, regions: ["ab", "bb"] } },
+    "BAD_USER_INPUT",
+    "problem.rules",
+    /NO_TOUCH.*CLASSIC/,
+  ],
   [{ problem: { n: 2, regions: ["ab"] } }, "BAD_USER_INPUT", "problem.regions", /1 row,/],
   [
     { problem: { n: 2, regions: ["ab", "a"] } },

@@ -79,11 +79,15 @@ test.each([
   [() => solveNQueens(15), "LIMIT_EXCEEDED", /solutions/],
   [() => count(8), "BAD_USER_INPUT", /such as \{ n: 8 \}/],
   [() => count({ n: 33 }), "LIMIT_EXCEEDED", /32/],
-  [() => count({ n: 8, queen: [] }), "BAD_USER_INPUT", /no field "queen"/],
+  [() => count({ n: 8, queen: [] }), "BAD_USER_INPUT", /no field "queen". Did you mean "queens"/],
   [() => count({ n: 8, queens: [[0, 0]] }), "BAD_USER_INPUT", /list of squares/],
   [() => count({ n: 8, rules: "classic" }), "BAD_USER_INPUT", /CLASSIC or NO_TOUCH/],
   [() => count({ n: 8, regions: 8 }), "BAD_USER_INPUT", /regions/],
   [() => count({ n: 2, regions: [1, 2] }), "BAD_USER_INPUT", /regions/],
+  [() => count({ n: 8 }, { fundamental: true }), "BAD_USER_INPUT", /belongs in the problem/],
+  [() => count({ n: 8 }, { limit: 1 }), "BAD_USER_INPUT", /no option "limit"/],
+  [() => findOne({ n: 8 }, { onprogress() {} }), "BAD_USER_INPUT", /mean "onProgress"/],
+  [() => puzzle({ n: 8, seed: "", dificulty: "HARD" }), "BAD_USER_INPUT", /mean "difficulty"/],
   [() => count({ n: 8 }, { threads: 0 }), "BAD_USER_INPUT", /threads/],
   [() => solutions({ n: 40 }).next(), "LIMIT_EXCEEDED", /findOne/],
   [() => solutions({ n: 8 }, { limit: -1 }).next(), "BAD_USER_INPUT", /limit/],
@@ -117,12 +121,15 @@ const CALLS = {
   puzzle,
 };
 
-test("a function can be given to map, which passes an index after the problem", async () => {
-  expect(await Promise.all([{ n: 4 }, { n: 5 }].map(count))).toEqual([2n, 10n]);
+test.each(Object.keys(CALLS))("%s refuses an unknown option", async (name) => {
+  await expect(CALLS[name]({ colour: "red" })).rejects.toMatchObject({
+    message: expect.stringMatching(/^There is no option "colour". Choose from \w+/),
+    field: ["colour"],
+  });
 });
 
 test.each(Object.keys(CALLS))("%s refuses what is not an object of options", async (name) => {
-  for (const options of [null, "four", [], () => {}, AbortSignal.abort()]) {
+  for (const options of [null, 4, "four", [], () => {}, AbortSignal.abort()]) {
     await expect(CALLS[name](options)).rejects.toMatchObject({
       code: "BAD_USER_INPUT",
       field: ["options"],
@@ -139,7 +146,7 @@ test.each(["count", "findOne", "solutions", "randomBoard"])(
         field: ["signal"],
       });
     }
-    await CALLS[name]({ signal: null, onProgress: null });
+    await CALLS[name]({ signal: null });
   },
 );
 

@@ -5,13 +5,15 @@ import { parseProblem } from "../../src/engine/queens/problem.js";
 const regions = ["CACCC", "CCCCC", "DDDDD", "DDDDB", "EEEEE"];
 
 test("regions that only NO_TOUCH can solve say so", () => {
-  expect(rulesHint(parseProblem({ n: 5, regions }))).toMatch(/Set rules to NO_TOUCH/);
+  expect(rulesHint(parseProblem({ n: 5, rules: "CLASSIC", regions }))).toMatch(
+    /Set rules to NO_TOUCH/,
+  );
 });
 
 test.each([
   { n: 5, regions, rules: "NO_TOUCH" },
-  { n: 4, regions: ["AAAA", "BBBB", "CCCC", "DDDD"] },
-  { n: 4, regions: ["ABCC", "CCCC", "CCCC", "DDDD"] },
+  { n: 4, rules: "CLASSIC", regions: ["AAAA", "BBBB", "CCCC", "DDDD"] },
+  { n: 4, rules: "CLASSIC", regions: ["ABCC", "CCCC", "CCCC", "DDDD"] },
   { n: 3 },
 ])("%j has no such hint", (problem) => {
   expect(rulesHint(parseProblem(problem))).toBeNull();

@@ -50,7 +50,7 @@ test.each([
   [{ n: 4, blocked: [at(0, 0)] }, 0, "BLOCKED", [at(0, 0)]],
   [{ n: 4, queens: [at(0, 2)] }, 0, "ROW", [at(0, 2), at(0, 0)]],
   [{ n: 4, queens: [at(3, 0)] }, 0, "COLUMN", [at(3, 0), at(0, 0)]],
-  [{ n: 3, regions: ["AAA", "BBA", "CCC"] }, 3, "REGION", [at(0, 0), at(1, 2)]],
+  [{ n: 3, rules: "CLASSIC", regions: ["AAA", "BBA", "CCC"] }, 3, "REGION", [at(0, 0), at(1, 2)]],
 ])("in %j, step %i is rejected for its %s", (input, index, kind, squares) => {
   expect(page(input, 5).nodes[index]).toMatchObject({
     kind: "REJECT",

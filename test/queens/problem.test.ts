@@ -41,6 +41,13 @@ test.each(["", "08", "8;q=", "8;q=9.9", "8;x=1", "8;rules=CLASSIC"])("%j is no p
 test.each([[["🟥🟦", "🟦🟦"]], [["❤️👩‍👩‍👧", "👩‍👩‍👧👩‍👩‍👧"]], [["<\0", "\0\0"]], [[";,", ",,"]]])(
   "any characters label regions: %j",
   (regions) => {
-    expect(parseProblem({ n: 2, regions }).regions).toEqual(["AB", "BB"]);
+    expect(parseProblem({ n: 2, rules: "CLASSIC", regions }).regions).toEqual(["AB", "BB"]);
   },
 );
+
+test("regions need rules, but a stored text with none is still classic", () => {
+  for (const rules of [undefined, null]) {
+    expect(() => parseProblem({ n: 2, regions: ["AB", "BB"], rules })).toThrow(/NO_TOUCH.*CLASSIC/);
+  }
+  expect(problemFromText("2;regions=AB,BB")).toMatchObject({ rules: "CLASSIC" });
+});

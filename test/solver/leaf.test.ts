@@ -16,7 +16,7 @@ test("the kernel agrees with backtracking where the open rows need wide lanes", 
   const regions = Array(n).fill(REGION_LABELS.slice(0, n));
   const [kernel, backtracking] = [
     { n, queens },
-    { n, queens, regions },
+    { n, queens, rules: "CLASSIC", regions },
   ]
     .map(parseProblem)
     .map((problem) => {

@@ -32,7 +32,7 @@ const withRegions = (problems) =>
         const regions = lines.map((row) =>
           lines.map((column) => REGION_LABELS[labelAt(row, column)]).join(""),
         );
-        return { n, ...input, regions };
+        return { n, rules: "CLASSIC", ...input, regions };
       }),
   );
 const noTouch = (problems) => problems.map((input) => ({ ...input, rules: "NO_TOUCH" }));
@@ -99,7 +99,7 @@ describe("every source agrees with the oracle", () => {
     for (const symmetry of ["HALF_TURN", "QUARTER_TURN"]) {
       const boards = oracle({ n: 12, symmetry });
       expectSolved({ n: 12, symmetry }, boards);
-      expectSolved({ n: 12, symmetry, regions: stripes }, boards);
+      expectSolved({ n: 12, symmetry, rules: "CLASSIC", regions: stripes }, boards);
     }
   });
 

@@ -13,7 +13,7 @@ export function hardAnalysis() {
   );
   return {
     query: "query ($problem: ProblemInput!) { analyze(problem: $problem) { __typename } }",
-    variables: { problem: { n, regions } },
+    variables: { problem: { n, rules: "CLASSIC", regions } },
   };
 }
 

@@ -35,8 +35,11 @@ export class ProblemInputType implements ProblemInput {
   })
   regions?: string[] | null;
 
-  @Field(() => RulesEnum, { defaultValue: "CLASSIC", description: "When queens attack." })
-  rules!: Rules;
+  @Field(() => RulesEnum, {
+    nullable: true,
+    description: "When queens attack. Required with `regions`. Otherwise, left out: CLASSIC.",
+  })
+  rules?: Rules | null;
 
   @Field(() => Boolean, {
     defaultValue: false,

@@ -2,6 +2,7 @@
 
 import { CONSTRAINT_LIST } from "../queens/constraints.js";
 import { badInput, quote } from "../queens/errors.js";
+import { nearestName } from "../queens/nearest-name.js";
 import { parseProblem, type Problem, type ProblemInput } from "../queens/problem.js";
 
 export interface Progress {
@@ -31,7 +32,7 @@ export function readProblem(input: ProblemInput): Problem {
   }
   const unknown = Object.keys(input).find((key) => ![...FIELDS, ...IGNORED_FIELDS].includes(key));
   if (unknown !== undefined) {
-    const message = `A problem has no field ${quote(unknown)}. Its fields are ${FIELDS.join(", ")}.`;
+    const message = `A problem has no field ${quote(unknown)}. ${adviceFor(unknown, FIELDS)}`;
     throw badInput(message, "problem", unknown);
   }
   const isText = (row: unknown): boolean => typeof row === "string";
@@ -45,13 +46,31 @@ export function readProblem(input: ProblemInput): Problem {
   );
 }
 
-/** A list or a signal in place of the options would be taken for no options at all. */
-export function checkOptions(options: unknown, example: string): void {
-  // As in `problems.map(count)`, which passes each problem's index.
-  if (typeof options === "number") return;
+function adviceFor(unknown: string, names: readonly string[]): string {
+  const nearest = nearestName(unknown, names);
+  return nearest ? `Did you mean ${quote(nearest)}?` : `Choose from ${names.join(", ")}.`;
+}
+
+/** Where an unknown option belongs instead, as a sentence. */
+type Redirect = (name: string) => string | undefined;
+
+export const toProblem: Redirect = (name) =>
+  FIELDS.includes(name) ? "It belongs in the problem, which is the first argument." : undefined;
+
+/** An option that is ignored would give the answer to another question, so none is. */
+export function checkOptions<Options extends object>(
+  options: Options,
+  names: readonly (keyof Options & string)[],
+  redirect?: Redirect,
+): void {
   const isObject = typeof options === "object" && options !== null;
-  if (isObject && !(Symbol.iterator in options) && !isSignal(options)) return;
-  throw badInput(`The options must be an object, such as ${example}.`, "options");
+  if (!isObject || Symbol.iterator in options || isSignal(options)) {
+    throw badInput(`The options must be an object, such as { ${names.join(", ")} }.`, "options");
+  }
+  const unknown = Object.keys(options).find((key) => !names.some((name) => name === key));
+  if (unknown === undefined) return;
+  const advice = redirect?.(unknown) ?? adviceFor(unknown, names);
+  throw badInput(`There is no option ${quote(unknown)}. ${advice}`, unknown);
 }
 
 /** By its shape, as a signal may come from another frame. */
@@ -66,8 +85,11 @@ export function checkSignal(signal: RunOptions["signal"]): void {
   signal?.throwIfAborted();
 }
 
-export function checkRunOptions(options: RunOptions): void {
-  checkOptions(options, "{ signal, onProgress }");
+export function checkRunOptions<Options extends RunOptions>(
+  options: Options,
+  ...otherNames: (keyof Options & string)[]
+): void {
+  checkOptions(options, [...otherNames, "signal", "onProgress", "threads"], toProblem);
   const { threads, signal, onProgress } = options;
   if (
     threads !== undefined &&

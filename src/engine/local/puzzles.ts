@@ -5,10 +5,10 @@ import type { CheckReport } from "../check/tasks.js";
 import type * as puzzleTasks from "../puzzles/tasks.js";
 import type { Square } from "../queens/board.js";
 import { parseSquares } from "../queens/constraints.js";
-import { badInput, quote } from "../queens/errors.js";
+import { badInput } from "../queens/errors.js";
 import type { Problem, ProblemInput } from "../queens/problem.js";
 import { Board } from "./board.js";
-import { checkOptions, readProblem } from "./options.js";
+import { checkOptions, readProblem, toProblem } from "./options.js";
 
 export interface AnalyzeOptions {
   /** The player's queens. */
@@ -52,7 +52,7 @@ function checkText(text: string, name: string): void {
 /** Reads boards in any common notation, and says which are wrong, repeated or missing. */
 export async function check(text: string, options: { n?: number } = {}): Promise<CheckReport> {
   checkText(text, "text");
-  checkOptions(options, "{ n: 8 }");
+  checkOptions(options, ["n"]);
   return (await import("../check/tasks.js")).checkText(text, options.n ?? null);
 }
 
@@ -62,13 +62,8 @@ export async function analyze(
   options: AnalyzeOptions = {},
 ): Promise<Analysis> {
   const problem = readProblem(input);
-  checkOptions(options, "{ moves: [{ row: 0, column: 3 }] }");
-  const { moves = [], marks = [], ...others } = options;
-  // Squares under another name would leave the answer for an empty board.
-  const [stray] = Object.entries(others).find(([, value]) => Array.isArray(value)) ?? [];
-  if (stray && !options.moves && !options.marks) {
-    throw badInput(`analyze has no option ${quote(stray)}. Give squares as moves or marks.`, stray);
-  }
+  checkOptions(options, ["moves", "marks"], toProblem);
+  const { moves = [], marks = [] } = options;
   // These are copies, since the caller may go on to change its lists before it reads a field.
   const played = parseSquares(moves, problem.n, "moves");
   const crossed = parseSquares(marks, problem.n, "marks");
@@ -94,7 +89,7 @@ export async function analyze(
 
 /** A problem with exactly one solution. */
 export async function puzzle(options: PuzzleOptions): Promise<Puzzle> {
-  checkOptions(options, '{ n: 8, seed: "today" }');
+  checkOptions(options, ["n", "seed", "kind", "difficulty", "version"]);
   const { n, seed, kind = "PLACED_QUEENS" } = options;
   checkText(seed, "seed");
   const tasks = await import("../puzzles/tasks.js");

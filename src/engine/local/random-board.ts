@@ -2,7 +2,7 @@ import { badInput } from "../queens/errors.js";
 import type { ProblemInput } from "../queens/problem.js";
 import { randomBoardInSteps } from "../solver/one/random-board.js";
 import { Board } from "./board.js";
-import { checkOptions, checkSignal, readProblem, type RunOptions } from "./options.js";
+import { checkOptions, checkSignal, readProblem, type RunOptions, toProblem } from "./options.js";
 import { runOnThisThread } from "./this-thread.js";
 
 export interface RandomBoardOptions extends Pick<RunOptions, "signal"> {
@@ -19,7 +19,7 @@ export async function randomBoard(
   options: RandomBoardOptions = {},
 ): Promise<Board | null> {
   const problem = readProblem(input);
-  checkOptions(options, '{ seed: "today" }');
+  checkOptions(options, ["seed", "signal"], toProblem);
   const seed = options.seed ?? String(Math.random());
   if (typeof seed !== "string") throw badInput('seed must be a string, such as "42".', "seed");
   const { signal } = options;

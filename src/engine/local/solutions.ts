@@ -55,7 +55,7 @@ export async function* solutionRuns(
   options: SolutionsOptions,
 ): AsyncGenerator<BoardRun> {
   checkEnumerable(problem, "listing", "Use findOne for one board.");
-  checkRunOptions(options);
+  checkRunOptions(options, "limit");
   const { limit = Infinity, onProgress } = options;
   if (!(limit >= 0 && Math.floor(limit) === limit)) {
     throw badInput("limit must be a whole number of at least 0.", "limit");

@@ -1,5 +1,5 @@
 // Region puzzles from games such as LinkedIn's Queens let queens share a diagonal if they do not
-// touch. Typed in with the default rules, nearly all of them have no solution.
+// touch. Under classic rules, nearly all of them have no solution.
 
 import type { Problem } from "../queens/problem.js";
 import { Random } from "../queens/random.js";

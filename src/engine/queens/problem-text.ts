@@ -15,9 +15,9 @@ export function problemToText(problem: Problem): string {
 export function problemFromText(text: string): Problem | null {
   const [n, ...pairs] = text.split(";");
   const texts = new Map(pairs.map((pair) => pair.split("=") as [string, string | undefined]));
-  const values = CONSTRAINT_LIST.map(({ name, textKey, fromText }) => {
+  const values = CONSTRAINT_LIST.map(({ name, textKey, none, fromText }) => {
     const text = texts.get(textKey);
-    return [name, text === undefined ? null : fromText(text)];
+    return [name, text === undefined ? none : fromText(text)];
   });
   try {
     const problem = parseProblem({ n: Number(n), ...Object.fromEntries(values) } as ProblemInput);

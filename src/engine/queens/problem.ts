@@ -25,6 +25,9 @@ export type ProblemInput = { readonly n: number } & {
 
 const NO_CONSTRAINTS = Object.fromEntries(CONSTRAINT_LIST.map(({ name, none }) => [name, none]));
 
+const REGIONS_NEED_RULES =
+  "regions needs rules. Choose NO_TOUCH if queens may share a diagonal when they do not touch, as in the Queens game, or CLASSIC if they attack along whole diagonals.";
+
 export function parseProblem(input: ProblemInput): Problem {
   const { n } = input;
   if (!Number.isInteger(n) || n < 1) {
@@ -51,6 +54,8 @@ export function parseProblem(input: ProblemInput): Problem {
     name,
     parse(value, n, ["problem", name]),
   ]);
+  // Most region puzzles are NO_TOUCH, and under a default of CLASSIC would seem to have no solution.
+  if (input.regions && !input.rules) throw badInput(REGIONS_NEED_RULES, "problem", "rules");
   return { n, ...NO_CONSTRAINTS, ...Object.fromEntries(values) } as Problem;
 }
 

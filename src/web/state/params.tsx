@@ -85,6 +85,7 @@ export function problemUpTo(maxN: number): Parser<Problem> {
       if (constraint.name in input) throw new Error(`It gives ${key} twice.`);
       input[constraint.name] = parsed;
     }
-    return parseProblem(input as ProblemInput);
+    // A problem's text leaves out classic rules, also with regions.
+    return parseProblem({ rules: "CLASSIC", ...input } as ProblemInput);
   };
 }

@@ -81,7 +81,11 @@ describe("a constrained board", () => {
     ],
     [
       "40 regions within 39 rows",
-      { n: 64, regions: regionsBy(64, (r, c) => (r < 39 ? (r + c) % 40 : 40 + (c % 24))) },
+      {
+        n: 64,
+        rules: "CLASSIC",
+        regions: regionsBy(64, (r, c) => (r < 39 ? (r + c) % 40 : 40 + (c % 24))),
+      },
     ],
   ])("with %s is refuted by its first shard", async (_, input) => {
     const { board, shards } = await runJob(strategy, input);
