@@ -200,9 +200,14 @@ describe("jobs", () => {
     expect(await user.job(id, VIEW)).toEqual(view("QUEUED", false, false));
     expect([await idsOf(user), await idsOf(guest)]).toEqual([[], [id]]);
     expect((await guest.cancel(id)).job.status).toBe("CANCELLED");
+    const canResume = async (client) => (await client.job(id, "viewerCanResume")).viewerCanResume;
+    expect(await canResume(stranger)).toBe(true);
 
     expect(await clientOf().start({ n: 8 }, {}, VIEW)).toEqual(view("QUEUED", false, false));
     expect(await idsOf(clientOf())).toEqual([]);
+    expect(await canResume(admin)).toBe(false);
+    await admin.cancel(id);
+    expect([await canResume(stranger), await canResume(admin)]).toEqual([false, true]);
   });
 
   test.each([

@@ -33,6 +33,14 @@ export class UserResolver {
     return jobService.canCancel(job);
   }
 
+  @FieldResolver(() => Boolean, {
+    description:
+      "Whether the job has stopped short, and the caller may resume it with `solve`. Limits and quotas still apply.",
+  })
+  viewerCanResume(@Root() { job }: JobType, @Ctx() { jobService }: Context): boolean {
+    return jobService.canResume(job);
+  }
+
   @FieldResolver(() => Boolean, { description: "Whether the caller may use `deleteJob` on it." })
   viewerCanDelete(@Ctx() { caller }: Context): boolean {
     return !caller.budget.isPublic;

@@ -128,6 +128,11 @@ export class JobService implements Shared<JobService> {
     return isLive(job) && (!this.caller.budget.isPublic || this.isMine(job));
   }
 
+  /** The job's size and the quotas may still stand in the way. */
+  canResume(job: Job): boolean {
+    return isStopped(job) && !(this.caller.budget.isPublic && resumeRestriction(job));
+  }
+
   async #create(problem: Problem, kinds: JobKind[]): Promise<Job | null> {
     const { database, solver, quotas } = this.deps;
     const { kind, estimate } = await firstAffordable(solver, this.caller.budget, problem, kinds);
