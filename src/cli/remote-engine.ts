@@ -1,11 +1,11 @@
 import type { BoardRun } from "../engine/queens/board.js";
-import { constraintsOf } from "../engine/queens/constraints.js";
 import { type ErrorCode, hasCode, QueensideError } from "../engine/queens/errors.js";
 import { bytesPerBoard } from "../engine/queens/formats.js";
-import type { Problem, ProblemInput } from "../engine/queens/problem.js";
+import type { Problem } from "../engine/queens/problem.js";
+import { MAX_PAGE_SIZE } from "../engine/queens/relay.js";
 import { ApiClient } from "./api-client.js";
 import type { ProgressBar } from "./progress-bar.js";
-import { featuresOf, remoteRandomBoard, searchRemotely } from "./remote-search.js";
+import { remoteRandomBoard, searchRemotely } from "./remote-search.js";
 
 /** The most boards to search for a page at a time, where a job could give them. */
 const SHORT_LIST = 100_000;
@@ -79,18 +79,14 @@ export class RemoteEngine {
   }
 
   randomBoard(seed?: string): Promise<number[] | null> {
-    return remoteRandomBoard(this.#api, inputOf(this.problem), seed);
+    return remoteRandomBoard(this.#api, this.problem, seed);
   }
 
   /** A short list is searched for. A long one comes faster from a job, if the server allows one. */
   async *list(limit: number): AsyncGenerator<BoardRun> {
-    const { maxPageSize, queries } = await featuresOf(this.#api);
-    const canSearch = queries.includes("searchSolutions");
-    const job = canSearch && limit <= SHORT_LIST ? null : await this.#jobToList(limit, canSearch);
+    const job = limit <= SHORT_LIST ? null : await this.#jobToList(limit);
     const total = job ? Math.min(limit, Number(job.solutionCount)) : limit;
-    const runs = job
-      ? this.#read(job, total, maxPageSize)
-      : searchRemotely(this.#api, inputOf(this.problem), limit, maxPageSize);
+    const runs = job ? this.#read(job, total) : searchRemotely(this.#api, this.problem, limit);
     let listed = 0;
     for await (const run of runs) {
       yield run;
@@ -102,11 +98,11 @@ export class RemoteEngine {
   }
 
   /** Null if the server refuses the job, but can search for that many boards. */
-  async #jobToList(limit: number, canSearch: boolean): Promise<Job | null> {
+  async #jobToList(limit: number): Promise<Job | null> {
     try {
       return await this.#solve("ALL", limit);
     } catch (error) {
-      if (!hasCode(error, "LIMIT_EXCEEDED") || !canSearch) throw error;
+      if (!hasCode(error, "LIMIT_EXCEEDED")) throw error;
       if (limit < Infinity) return null;
       const list = await this.#askInstead<Job>(error, LIST);
       if (list?.exportUrl) return list;
@@ -118,18 +114,18 @@ export class RemoteEngine {
   /** A server that refuses a job may still answer from a wider problem's list. Null if it does not. */
   async #askInstead<Answer>(refusal: unknown, query: string): Promise<Answer | null> {
     if (!hasCode(refusal, "LIMIT_EXCEEDED")) return null;
-    const asking = this.#api.request<{ answer: Answer }>(query, { problem: inputOf(this.problem) });
+    const asking = this.#api.request<{ answer: Answer }>(query, { problem: this.problem });
     // The refusal of the job says more than this query's failure.
     return (await asking.catch(() => null))?.answer ?? null;
   }
 
-  #read(job: Job, total: number, pageSize: number): AsyncGenerator<BoardRun> {
-    return job.exportUrl ? this.#download(job.exportUrl) : this.#page(job, total, pageSize);
+  #read(job: Job, total: number): AsyncGenerator<BoardRun> {
+    return job.exportUrl ? this.#download(job.exportUrl) : this.#page(job, total);
   }
 
   /** Submits the problem, and follows its job until it is complete or has enough boards to read. */
   async #solve(goal: "ALL" | "COUNT" | "ONE", enough: number): Promise<Job> {
-    const input = { problem: inputOf(this.problem), goal };
+    const input = { problem: this.problem, goal };
     const { solve } = await this.#api.request<Submission>(SOLVE, { input });
     const [refusal] = solve.userErrors;
     if (refusal) throw new QueensideError(refusal.code, refusal.message);
@@ -155,9 +151,9 @@ export class RemoteEngine {
     }
   }
 
-  async *#page({ id }: Job, total: number, pageSize: number): AsyncGenerator<BoardRun> {
+  async *#page({ id }: Job, total: number): AsyncGenerator<BoardRun> {
     for (let offset = 0; offset < total;) {
-      const first = Math.min(pageSize, total - offset);
+      const first = Math.min(MAX_PAGE_SIZE, total - offset);
       const { job } = await this.#api.request<Page>(PAGE, { id, first, offset: String(offset) });
       const boards = job?.solutions.nodes ?? [];
       if (boards.length === 0) return;
@@ -165,12 +161,6 @@ export class RemoteEngine {
       offset += boards.length;
     }
   }
-}
-
-/** Only the constraints in force, since an older server refuses a field that it does not know. */
-function inputOf(problem: Problem): ProblemInput {
-  const constraints = constraintsOf(problem).map(({ name, value }) => [name, value] as const);
-  return { n: problem.n, ...Object.fromEntries(constraints) };
 }
 
 const DIGIT_ZERO = "0".charCodeAt(0);

@@ -52,7 +52,7 @@ test("a player who follows the deductions solves a hard puzzle", async () => {
 test("a wrong mark is named and stops the deductions, but changes no other field", async () => {
   const { problem, solution, version } = await puzzle('n: 6, kind: REGIONS, seed: "a"');
   const marks = [{ row: 2, column: solution.columns[2] }];
-  expect(version).toBe(1);
+  expect(version).toBe(2);
   expect(await server.get(ANALYZE, { problem, marks })).toEqual({
     outcome: "SOLVABLE",
     hint: { action: "PLACE" },

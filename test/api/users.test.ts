@@ -259,7 +259,7 @@ describe("jobs", () => {
     expect((await user.cancel(id)).job.status).toBe("CANCELLED");
   });
 
-  test("jobs(filter:) narrows by every field, beside the older arguments", async () => {
+  test("jobs(filter:) narrows by every field", async () => {
     const user = await newUser();
     const all = await user.start({ n: 4 });
     const count = await user.start({ n: 5 }, { goal: "COUNT" });
@@ -275,12 +275,10 @@ describe("jobs", () => {
       ["filter: { problem: { n: 5, fundamental: true } }", []],
       ["filter: { statuses: [CANCELLED, FAILED] }", [one]],
       ["filter: { statuses: [] }", []],
-      ["filter: { statuses: [CANCELLED, QUEUED] }, status: QUEUED, n: 5", [count]],
-      ["filter: { n: 4 }, n: 5", []],
+      ["filter: { statuses: [FAILED, QUEUED], n: 5 }", [count]],
     ]) {
       const page = { totalCount: jobs.length, nodes: jobs.map(({ id }) => ({ id })) };
       expect(await user.get(`{ jobs(${args}) { totalCount nodes { id } } }`)).toEqual(page);
-      if (args.includes("}, ")) continue;
       const live = user.subscribe(`subscription { jobList(${args}) { totalCount nodes { id } } }`);
       expect((await live.next()).value).toEqual({ data: { jobList: page } });
     }

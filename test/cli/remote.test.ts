@@ -2,7 +2,6 @@ import { once } from "node:events";
 import http from "node:http";
 import { useServer } from "../support/server.js";
 import { printed, queenside } from "./command.js";
-import { asReleased } from "./released-server.js";
 
 const TOKEN = "a-token-for-the-command-line-tests";
 const server = useServer({ QUEENSIDE_ADMIN_TOKEN: TOKEN }, ["--threads", "1"]);
@@ -42,22 +41,10 @@ test("--limit needs no job, and a list beyond the public budget says so", async 
 test("a long list is searched for too, where its job is refused", () =>
   expectSameThrough(server.url, "solve 18 --limit 200000 --format csv | head -n 1200"));
 
-test("on a released server --limit pages a job, with the token, and does not wait for its end", async () => {
-  const released = await asReleased(server.url);
-  try {
-    const args = "solve 16 --limit 1500 --format json";
-    expect(await queenside(`${args} --url ${released.url}`)).toEqual({
-      stdout: "",
-      stderr: expect.stringMatching(/^queenside: .*token/),
-      status: 2,
-    });
-    await expectSameThrough(released.url, args, { QUEENSIDE_ADMIN_TOKEN: TOKEN });
-    const random = await queenside(`solve 8 --random --url ${released.url}`);
-    expect(random.stderr).toMatch(/too old for --random/);
-  } finally {
-    released.close();
-  }
-});
+test("a long list is paged from a job, with the token, and does not wait for its end", () =>
+  expectSameThrough(server.url, "solve 17 --limit 100500 --format csv | tail -n 1200", {
+    QUEENSIDE_ADMIN_TOKEN: TOKEN,
+  }));
 
 describe("a server that refuses the job", () => {
   const strict = useServer({
@@ -77,10 +64,6 @@ describe("a server that refuses the job", () => {
 test("a request past the rate limit is sent again after the wait", async () => {
   const replies = [
     [429, { errors: [{ message: "Too many.", extensions: { code: "RATE_LIMITED" } }] }],
-    [
-      200,
-      { data: { limits: { maxPageSize: 1000 }, __type: { fields: [{ name: "randomBoard" }] } } },
-    ],
     [200, { data: { board: { columns: [1, 3, 0, 2] } } }],
   ];
   const limited = http.createServer((_, response) => {

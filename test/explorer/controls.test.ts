@@ -62,7 +62,9 @@ describeInBrowser("the explorer's controls", () => {
     await field(page, "Size").fill("5");
     await press(page, "Solve");
     await sees(page, "10 solutions");
-    expect(await server.get("{ jobs(n: 8) { totalCount } }")).toEqual({ totalCount: 0 });
+    expect(await server.get("{ jobs(filter: { n: 8 }) { totalCount } }")).toEqual({
+      totalCount: 0,
+    });
 
     for (const [address, text, range] of [
       ["?view=place&problem=8;q=3.3", "25", "1 to 24"],

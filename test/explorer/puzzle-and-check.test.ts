@@ -90,7 +90,7 @@ describeInBrowser("the explorer", () => {
     });
 
     test("an address from before there were difficulties keeps its puzzle and moves", async () => {
-      const moves = (await solutionOf(server, `n: 6, seed: "c"`)).map(
+      const moves = (await solutionOf(server, `n: 6, seed: "c", difficulty: EASY`)).map(
         ([r, c]) => `${r - 1}.${c - 1}`,
       );
       const page = await open(`/?view=puzzle&n=6&seed=c&moves=${moves}`);

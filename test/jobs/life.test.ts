@@ -30,8 +30,8 @@ test("jobs are listed newest first, by Relay's rules", async () => {
     ["first: 3, last: 1", "3", true, true, 5],
     ["first: 0", "", false, true, 5],
     ["last: 0", "", true, false, 5],
-    ["n: 4, status: COMPLETED", "4", false, false, 1],
-    ["status: FAILED", "", false, false, 0],
+    ["filter: { n: 4, statuses: [COMPLETED] }", "4", false, false, 1],
+    ["filter: { statuses: [FAILED] }", "", false, false, 0],
   ]) {
     expect((await list(args)).summary).toEqual(summary);
   }

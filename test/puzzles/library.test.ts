@@ -11,7 +11,7 @@ test("a puzzle has the difficulty and version asked for, and deductions solve it
     marks.push(...step.ruleOut);
   }
   expect(moves.toSorted((a, b) => a.row - b.row)).toEqual(made.solution.queens);
-  expect((await puzzle({ n: 6, seed: "a" })).version).toBe(1);
+  expect((await puzzle({ n: 6, seed: "a" })).version).toBe(2);
 });
 
 test("an analysis is of the marks as they were at the call", async () => {

@@ -46,31 +46,20 @@ describe.each([5, 6, 7, 8, 9, 10, 11, 12])("n=%i", (n) => {
     }
   });
 
-  test("a REGIONS puzzle has one solution and connected regions of some size", async () => {
-    for (const seed of seeds) {
-      const { regions, rules } = await onlySolutionPuzzle(n, "REGIONS", seed);
-      const sizes = pieceSizes(regions);
-      expect([rules, sizes.length]).toEqual(["NO_TOUCH", n]);
-      expect(sizes.filter((size) => size === 1).length).toBeLessThanOrEqual(1);
-    }
-  });
-
-  test.each(["EASY", "MEDIUM", "HARD"])("so has one that is just %s", async (difficulty) => {
-    const problem = await onlySolutionPuzzle(n, "REGIONS", "a", { difficulty });
-    const sizes = pieceSizes(problem.regions);
-    expect([await difficultyOf(problem), sizes.length]).toEqual([difficulty, n]);
-    expect(Math.min(...sizes)).toBeGreaterThan(1);
-  });
+  test.each(["EASY", "MEDIUM", "HARD"])(
+    "a REGIONS puzzle that is just %s has one solution and connected regions",
+    async (difficulty) => {
+      const problem = await onlySolutionPuzzle(n, "REGIONS", "a", { difficulty });
+      const sizes = pieceSizes(problem.regions);
+      expect([await difficultyOf(problem), sizes.length]).toEqual([difficulty, n]);
+      expect(Math.min(...sizes)).toBeGreaterThan(1);
+    },
+  );
 });
 
 test.each([
   [8, "PLACED_QUEENS", "8;q=3.1,6.6,7.3"],
   [6, "BLOCKED_SQUARES", "6;b=1.3,3.4,4.3"],
-  [
-    7,
-    "REGIONS",
-    "7;regions=AAAABBC,AAABBBC,AAABBBD,AAAEEDD,AAFFDDD,AGGGDDD,AGGGGGD;rules=NO_TOUCH",
-  ],
 ])("the daily puzzle of n=%i, %s, is pinned", async (n, kind, text) => {
   expect(problemToText(local.makePuzzle(n, kind, "2026-01-01").problem)).toBe(text);
   expect(problemToText((await makePuzzle(n, kind, "2026-01-01")).problem)).toBe(text);
@@ -92,7 +81,7 @@ test.each([
   ["REGIONS", { version: 0 }, "version"],
   ["REGIONS", { version: 1.5 }, "version"],
   ["REGIONS", { version: 3 }, "version"],
-  ["REGIONS", { version: 1, difficulty: "EASY" }, "version"],
+  ["REGIONS", { version: 1 }, "version"],
   ["REGIONS", { difficulty: "easy" }, "difficulty"],
   ["PLACED_QUEENS", { difficulty: "EASY" }, "difficulty"],
 ])("the kind %s with %j is refused", (kind, options, field) => {

@@ -26,20 +26,18 @@ async function fingerprint(kind, options) {
 test.each([
   ["PLACED_QUEENS", { version: 1 }, "b3d8326ccc110e87"],
   ["BLOCKED_SQUARES", { version: 1 }, "b7a707b1fc63a6a3"],
-  ["REGIONS", { version: 1 }, "9a4c53f2cd10136f"],
-  ["REGIONS", {}, "9a4c53f2cd10136f"],
   ["PLACED_QUEENS", { version: 2 }, "b3d8326ccc110e87"],
   ["BLOCKED_SQUARES", { version: 2 }, "b7a707b1fc63a6a3"],
   ["REGIONS", { version: 2, difficulty: "EASY" }, "4f218decde780566"],
   ["REGIONS", { version: 2, difficulty: "MEDIUM" }, "3a6db8b47b3d1f8e"],
   ["REGIONS", { version: 2, difficulty: "HARD" }, "d9c771dddd0119f3"],
   ["REGIONS", { version: 2 }, "0e638ad1b568a2a2"],
+  ["REGIONS", {}, "0e638ad1b568a2a2"],
 ])("the %s puzzles with %j are the known ones", async (kind, options, hash) => {
   expect(await fingerprint(kind, options)).toBe(hash);
 });
 
 test.each([
-  [{}, 1, "AAAABBC AAABBBC AAABBBD AAAEEDD AAFFDDD AGGGDDD AGGGGGD"],
   [{ difficulty: "EASY" }, 2, "AAAAABB AAABBBB AACCCBC DCCCCCC DDEEFCC GGEEFCC GGFFFCC"],
   [{ difficulty: "MEDIUM" }, 2, "ABBCCCC AABDDEC AABDDEE AAAFFEE AAAFFFF AGGFFFF AAGGGGF"],
   [{ difficulty: "HARD" }, 2, "AAABCCC ADABBCE DDAABEE DDBBBBE DDDDBBB FFFDDGB FDDDGGG"],

@@ -44,7 +44,7 @@ describeInBrowser("the dashboard recipe", () => {
     await solve(page, 15);
     await row(page, "n=15").getByRole("button", { name: "Cancel" }).click();
     await row(page, "n=15").waitFor({ state: "detached" });
-    expect((await server.get("{ jobs(n: 15) { nodes { status } } }")).nodes).toEqual([
+    expect((await server.get("{ jobs(filter: { n: 15 }) { nodes { status } } }")).nodes).toEqual([
       { status: "CANCELLED" },
     ]);
 

@@ -35,29 +35,18 @@ export class JobFilterInput {
 export const JobFilterArg = (): ReturnType<typeof Arg> =>
   Arg("filter", () => JobFilterInput, { nullable: true, description: "Left out: every job." });
 
-/** Matches the jobs that all of `inputs` match. Equal filters come out equal, so they share reads. */
-export function filterOf(
-  { requester }: Caller,
-  ...inputs: (JobFilterInput | null | undefined)[]
-): JobFilter {
-  const given = <Name extends keyof JobFilterInput>(
-    name: Name,
-  ): NonNullable<JobFilterInput[Name]>[] =>
-    inputs.map((input) => input?.[name]).filter((value) => value != null);
-  const [lists, [goal], [n, ...sizes]] = [given("statuses"), given("goal"), given("n")];
-  const [key] = given("problem").map((problem) => problemKey(parseProblem(problem)));
-  const isMine = given("mine").includes(true);
-  if (sizes.some((size) => size !== n) || (isMine && requester === ANONYMOUS)) {
-    return { statuses: [] };
-  }
-  const statuses = Object.values(JobStatus).filter((status) =>
-    lists.every((list) => list.includes(status)),
-  );
+/** Equal filters come out equal, so that they share reads. */
+export function filterOf({ requester }: Caller, input?: JobFilterInput | null): JobFilter {
+  const { statuses, goal, n, problem, mine } = input ?? {};
+  const key = problem ? problemKey(parseProblem(problem)) : undefined;
+  if (mine && requester === ANONYMOUS) return { statuses: [] };
   return {
-    statuses: lists.length > 0 ? statuses : undefined,
-    kinds: goal && kindsOf(goal),
-    n,
+    statuses: statuses
+      ? Object.values(JobStatus).filter((one) => statuses.includes(one))
+      : undefined,
+    kinds: goal ? kindsOf(goal) : undefined,
+    n: n ?? undefined,
     problemKey: key,
-    requester: isMine ? requester : undefined,
+    requester: mine ? requester : undefined,
   };
 }

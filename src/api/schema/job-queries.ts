@@ -1,12 +1,11 @@
 import type { GraphQLResolveInfo } from "graphql";
-import { Arg, Args, Ctx, ID, Info, Int, Query, Resolver } from "type-graphql";
+import { Arg, Args, Ctx, ID, Info, Query, Resolver } from "type-graphql";
 import { pageOfJobs } from "../../service/jobs/job-page.js";
 import { checkPageSize, MAX_PAGE_SIZE } from "../../engine/queens/relay.js";
-import { type Job, type JobStatus, problemFromId } from "../../service/store/job.js";
+import { type Job, problemFromId } from "../../service/store/job.js";
 import { countJobs, findJob, findJobs } from "../../service/store/read-jobs.js";
 import type { Context } from "../context.js";
 import { pageOf, Price, within } from "../guard/prices.js";
-import { JobStatusEnum } from "./enums.js";
 import { JobConnection } from "./job-connection.js";
 import { filterOf, JobFilterArg, JobFilterInput } from "./job-filter.js";
 import { JobIdArg, JobType } from "./job.js";
@@ -32,23 +31,11 @@ export class JobQueries {
   @Query(() => JobConnection, { description: "The server's jobs, newest first." })
   @Price((args) => ({ fee: 1_000 + 20 * pageOf(args), sizes: { page: pageOf(args) } }))
   async jobs(
-    @Arg("status", () => JobStatusEnum, {
-      nullable: true,
-      description: "Only with this status.",
-      deprecationReason: "Use `filter: { statuses }`.",
-    })
-    status: JobStatus | null | undefined,
-    @Arg("n", () => Int, {
-      nullable: true,
-      description: "Only of this size.",
-      deprecationReason: "Use `filter: { n }`.",
-    })
-    n: number | null | undefined,
     @Args(() => PageArgs) args: PageArgs,
     @JobFilterArg() input: JobFilterInput | null | undefined,
     @Ctx() { database, scope, caller }: Context,
   ): Promise<JobConnection> {
-    const filter = filterOf(caller, input, { statuses: status && [status], n });
+    const filter = filterOf(caller, input);
     const page = await pageOfJobs(database, filter, args);
     scope.charge(costOfReading(page.jobs));
     return new JobConnection(page, () => countJobs(database, filter));

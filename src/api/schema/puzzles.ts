@@ -194,8 +194,8 @@ export class PuzzleResolver {
     description:
       "A puzzle with exactly one solution. The same arguments, with a `version`, give the same puzzle in every release.",
   })
-  @Price(({ n, difficulty, version }: { n: number; difficulty?: string; version?: number }) => {
-    const isSlow = n > 9 && (difficulty || (version ?? 1) > 1);
+  @Price(({ n, kind }: { n: number; kind: PuzzleKind }) => {
+    const isSlow = n > 9 && kind === "REGIONS";
     return { fee: isSlow ? 150_000 : 50_000, sizes: { n: 12, squares: 144 } };
   })
   @CacheControl(SETTLED)
@@ -206,12 +206,13 @@ export class PuzzleResolver {
     @Arg("seed", () => String, { description: "Any text, such as today's date." }) seed: string,
     @Arg("difficulty", () => DifficultyEnum, {
       nullable: true,
-      description: "Makes a puzzle of just this difficulty. For the kind REGIONS, from version 2.",
+      description:
+        "Makes a puzzle of just this difficulty. For the kind REGIONS. Left out: the seed picks one.",
     })
     difficulty: Difficulty | null | undefined,
     @Arg("version", () => Int, {
       nullable: true,
-      description: `Pins the generator: from 1 to ${LATEST_PUZZLE_VERSION}. Without it, the version is 1, or the latest if there is a \`difficulty\`.`,
+      description: `Pins the generator: from 1 to ${LATEST_PUZZLE_VERSION}. REGIONS has no version 1. Left out: the latest.`,
     })
     version: number | null | undefined,
     @Ctx() { puzzles }: Context,

@@ -5,7 +5,6 @@ import { parseProblem, plainProblem, type Problem } from "../queens/problem.js";
 import { Random } from "../queens/random.js";
 import { Completer, type Completion } from "./completer.js";
 import { gradedRegions } from "./graded-regions.js";
-import { RegionMap } from "./region-map.js";
 import { allSquares, hasQueenOn } from "./squares.js";
 import { DIFFICULTIES, type Difficulty } from "./techniques.js";
 
@@ -18,9 +17,9 @@ export interface Puzzle {
 }
 
 export interface PuzzleOptions {
-  /** For REGIONS, from version 2. */
+  /** For REGIONS. Left out: the seed picks one. */
   difficulty?: Difficulty | null;
-  /** Without one, 1; or the latest, where there is a difficulty. */
+  /** Left out: the latest. */
   version?: number | null;
 }
 
@@ -28,17 +27,20 @@ type Generated = Omit<Puzzle, "version">;
 
 export const MIN_PUZZLE_N = 5;
 export const MAX_PUZZLE_N = 12;
-/** A released version never changes. Version 2 differs from 1 for REGIONS alone. */
+/** A version's puzzles never change. REGIONS has no version 1, and the other kinds are alike in both. */
 export const LATEST_PUZZLE_VERSION = 2;
 
 /** For each search. The hardest take a small part of it. */
 const BUDGET = 20_000_000;
-const MAX_ATTEMPTS = 20;
 
-const GENERATORS: Record<PuzzleKind, (n: number, random: Random) => Generated> = {
+const GENERATORS: Record<
+  PuzzleKind,
+  (n: number, random: Random, seed: string, difficulty: Difficulty | null) => Generated | null
+> = {
   PLACED_QUEENS: placeQueens,
   BLOCKED_SQUARES: blockSquares,
-  REGIONS: drawRegions,
+  REGIONS: (n, random, seed, difficulty) =>
+    gradedRegions(n, difficulty ?? random.shuffled(DIFFICULTIES)[0], seed),
 };
 
 export function makePuzzle(
@@ -47,14 +49,11 @@ export function makePuzzle(
   seed: string,
   { difficulty = null, version = null }: PuzzleOptions = {},
 ): Puzzle {
-  version ??= difficulty === null ? 1 : LATEST_PUZZLE_VERSION;
+  version ??= LATEST_PUZZLE_VERSION;
   checkSizeAndKind(n, kind);
   checkOptions(kind, difficulty, version);
   const random = new Random(`${kind} ${n} ${seed}`);
-  const puzzle =
-    kind === "REGIONS" && version > 1
-      ? gradedRegions(n, difficulty ?? random.shuffled(DIFFICULTIES)[0], seed)
-      : GENERATORS[kind](n, random);
+  const puzzle = GENERATORS[kind](n, random, seed, difficulty);
   const count = puzzle && new Completer(puzzle.problem, random).count({}, BUDGET);
   if (!puzzle || count === null) throw searchLimitReached();
   if (count !== 1) {
@@ -77,18 +76,18 @@ function checkOptions(kind: PuzzleKind, difficulty: Difficulty | null, version: 
       "version",
     );
   }
+  if (kind === "REGIONS" && version === 1) {
+    throw badInput(
+      `REGIONS has no version 1. Ask for version ${LATEST_PUZZLE_VERSION}.`,
+      "version",
+    );
+  }
   if (difficulty === null) return;
   parseChoice(difficulty, DIFFICULTIES, ["difficulty"]);
   if (kind !== "REGIONS") {
     throw badInput(
       `difficulty is for the kind REGIONS, not ${kind}. Ask for that kind, or leave difficulty out.`,
       "difficulty",
-    );
-  }
-  if (version === 1) {
-    throw badInput(
-      `Version 1 cannot aim at a difficulty. Ask for version ${LATEST_PUZZLE_VERSION}, or leave difficulty out.`,
-      "version",
     );
   }
 }
@@ -124,21 +123,6 @@ function minimalClues(
     const others = kept.filter((other) => other !== clue);
     return decided(findBreaking(clue, others)) ? kept : others;
   }, clues);
-}
-
-/** Grows a region round each queen, then redraws borders to exclude the other solutions in turn. */
-function drawRegions(n: number, random: Random): Generated {
-  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    const solution = anySolution(new Completer(parseProblem({ n, rules: "NO_TOUCH" }), random));
-    const map = new RegionMap(solution, random);
-    for (let redraw = 0; redraw < n * n; redraw++) {
-      const problem = parseProblem({ n, regions: map.rows(), rules: "NO_TOUCH" });
-      const other = decided(new Completer(problem, random).findOther(solution, {}, BUDGET));
-      if (!other) return { problem, solution };
-      if (!map.exclude(other)) break;
-    }
-  }
-  throw searchLimitReached();
 }
 
 function anySolution(completer: Completer): number[] {

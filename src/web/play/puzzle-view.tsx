@@ -13,7 +13,6 @@ import { PuzzleGame } from "./puzzle-game.js";
 const PUZZLE = graphql(`
   query Puzzle($n: Int!, $seed: String!, $difficulty: Difficulty, $version: Int!) {
     puzzle(n: $n, kind: REGIONS, seed: $seed, difficulty: $difficulty, version: $version) {
-      difficulty
       problem {
         n
         regions
@@ -49,10 +48,8 @@ export function PuzzleView(): ReactNode {
     difficulty: oneOf(DIFFICULTIES),
     moves: (text) => problemUpTo(MAX_N)(`${size};q=${text}`).queens,
   });
-  const { n = DEFAULT_N, seed = today(), moves = [] } = params;
-  // A seed with no difficulty is an address from before there were any, and keeps its puzzle.
-  const difficulty = params.difficulty ?? (params.seed ? undefined : "EASY");
-  const variables = { n, seed, difficulty, version: difficulty ? VERSION : 1 };
+  const { n = DEFAULT_N, seed = today(), difficulty = "EASY", moves = [] } = params;
+  const variables = { n, seed, difficulty, version: VERSION };
   const { data, error, refetch } = useQuery(PUZZLE, { variables });
   const puzzle = data?.puzzle;
 
@@ -61,7 +58,7 @@ export function PuzzleView(): ReactNode {
       view: "puzzle",
       n: String(n),
       seed: params.seed,
-      difficulty: difficulty ?? "EASY",
+      difficulty,
       ...changes,
     });
   const date = dateIn(seed);
@@ -95,7 +92,7 @@ export function PuzzleView(): ReactNode {
             <Choice
               label="Difficulty"
               options={DIFFICULTIES}
-              value={difficulty ?? puzzle?.difficulty ?? undefined}
+              value={difficulty}
               onChange={(difficulty) => open({ difficulty })}
             />
           </div>
