@@ -10,7 +10,7 @@ import * as one from "./one/strategy.js";
 import type { Estimate, Plan, Shard, ShardResult } from "./shard.js";
 
 export { findInChunk, isPacked, rankInChunk, readChunk } from "./chunks/read.js";
-export { solveAtOnce } from "./enumerator/strategy.js";
+export { solveAtOnce, solveWithin } from "./enumerator/strategy.js";
 export { squareFrequency } from "./enumerator/frequency.js";
 export { findRandomBoard } from "./one/random-board.js";
 export { searchPage } from "./search-page.js";

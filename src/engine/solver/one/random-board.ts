@@ -24,6 +24,10 @@ export function* randomBoardInSteps(
 }
 
 /** Runs the search until it is finished, or has reached the work limit. */
-export function findRandomBoard(problem: Problem, seed: string): Outcome {
-  return runToEnd(randomBoardInSteps(problem, seed, RANDOM_SEARCH_SECONDS));
+export function findRandomBoard(
+  problem: Problem,
+  seed: string,
+  maxSeconds: number = RANDOM_SEARCH_SECONDS,
+): Outcome {
+  return runToEnd(randomBoardInSteps(problem, seed, maxSeconds));
 }
