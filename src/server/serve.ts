@@ -8,6 +8,7 @@ import * as checkTasks from "../engine/check/tasks.js";
 import { registerDatabaseMetrics } from "../service/jobs/database-metrics.js";
 import * as exportTasks from "../service/exports/tasks.js";
 import { JobService } from "../service/jobs/job-service.js";
+import { startRepairs } from "../service/jobs/repairs.js";
 import { RequestLookup } from "../service/jobs/request-lookup.js";
 import * as puzzleTasks from "../engine/puzzles/tasks.js";
 import type { Readers } from "../service/solutions/board-list.js";
@@ -29,7 +30,8 @@ import {
 } from "../service/threads/pool.js";
 import { type Backend, openBackend } from "./backend.js";
 import { startConsumer } from "./consumer.js";
-import { quotasOf } from "./policy.js";
+import { warnSparingly } from "./log.js";
+import { accessRulesOf, quotasOf } from "./policy.js";
 import type { Runtime } from "./runtime.js";
 import { requireTokenOffLoopback } from "./settings.js";
 
@@ -76,6 +78,12 @@ async function startServices(runtime: Runtime, backend: Backend): Promise<Servic
 
   const quotas = quotasOf(runtime.settings);
   const solver = startPool(runtime, backend, solverTasks, POOLS.plans);
+  const { log } = runtime;
+  const { budgets } = accessRulesOf(runtime);
+  const onError = warnSparingly(log, "Damaged jobs cannot be repaired for now");
+  runtime.lifecycle.onStop(
+    startRepairs({ database, notifications, dispatcher, solver, budgets, log, onError }),
+  );
   const chunks = new ChunkCache(runtime.settings.QUEENSIDE_CACHE_MB * 1e6);
   const lists = new ListCache(
     notifications,

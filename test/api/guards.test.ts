@@ -34,6 +34,8 @@ beforeAll(async () => {
         row,
       );
     }
+    await sql(`UPDATE "Job" SET progress = 1`);
+    await sql(`UPDATE "Job" SET "rowChecksum" = job_checksum("Job")`);
   });
   server = await startApi(storage.env, ["--no-worker"]);
 });

@@ -1,4 +1,4 @@
-import { connect } from "../support/client.js";
+import { eventually } from "../support/eventually.js";
 import { openDatabase } from "./database.js";
 import { hashOfExport, N14 } from "./known-boards.js";
 import { expectExactBoards, useHarness } from "./harness.js";
@@ -20,31 +20,68 @@ async function damagedServer(queue, storage, damage) {
   return { id, page, server: await fleet.server() };
 }
 
+const repairOf = (server, id) => server.logged(({ jobId, repairs }) => jobId === id && repairs);
+
 test.each([
   ["embedded", "INDEX", `${FLIP_A_BIT} ${FIRST_CHUNK}`],
   ["Redis", "BOARDS", `DELETE FROM "Chunk" ${FIRST_CHUNK}`],
-])("damage names its job, and anyone's solve repairs it (%s, %s)", async (...setUp) => {
+  ["Postgres", "BOARDS", `UPDATE "Job" SET parts = parts # 64`],
+])("a read that meets damage starts the job's repair (%s, %s, %s)", async (...setUp) => {
   const { id, page, server } = await damagedServer(...setUp);
-  const naming = `The stored boards of job ${id} are damaged`;
-  await expect(hashOfExport(server.url, id)).rejects.toThrow(naming);
-  await expect(server.get(PAGE)).rejects.toThrow(naming);
-  expect(await server.logged(({ msg }) => msg.includes(naming))).toMatchObject({ jobId: id });
-  expect(await server.metric("queenside_damaged_jobs")).toBe(1);
-
-  const visitor = connect(server.url);
-  expect(await visitor.solve(N14.problem)).toMatchObject({ id, status: "COMPLETED" });
-  expect(await server.get(PAGE)).toEqual(page);
+  await expect(hashOfExport(server.url, id)).rejects.toThrow(`job ${id} are damaged`);
+  expect(await repairOf(server, id)).toMatchObject({ level: 50, status: "QUEUED" });
   await expectExactBoards(server, id, N14);
-  expect(await server.metric("queenside_damaged_jobs")).toBe(0);
+  expect(await server.get(PAGE)).toEqual(page);
+  expect(await server.metric("queenside_damaged_jobs")).toBe(1);
 });
 
-test("damage deep in an export cuts it short, and the next try says why", async () => {
+test("damage deep in an export cuts it short, and a later try is whole", async () => {
   const damage = `${FLIP_A_BIT} WHERE "firstIndex" = (SELECT max("firstIndex") FROM "Chunk")`;
-  const { id, page, server } = await damagedServer("Postgres", "BOARDS", damage);
+  const { id, server } = await damagedServer("Postgres", "BOARDS", damage);
   await expect(hashOfExport(server.url, id)).rejects.toThrow("terminated");
-  await server.logged(({ jobId, level }) => jobId === id && level === 50);
-  await expect(hashOfExport(server.url, id)).rejects.toThrow(`job ${id} are damaged`);
-  expect(await server.get(PAGE)).toEqual(page);
-  await server.start(N14.problem);
   await expectExactBoards(server, id, N14);
+});
+
+describe("beside a running server", () => {
+  async function serverAndDatabase() {
+    const fleet = await harness.fleet("Postgres");
+    const server = await fleet.server();
+    const database = await openDatabase(fleet);
+    harness.afterTest(database.close);
+    return { server, database };
+  }
+
+  test.each([
+    ["COUNT", "parts = parts * 2", "solutionCount"],
+    ["ALL", "tallies[3] = tallies[3] + 1", "squareFrequency"],
+    ["ONE", "board[1] = board[2]", "board { columns }"],
+  ])("a job with the goal %s gives the same answer after %s", async (goal, change, field) => {
+    const { server, database } = await serverAndDatabase();
+    const solve = () => server.solve({ n: 9 }, { goal }, `id status ${field}`);
+    const before = await solve();
+    await database.sql(`UPDATE "Job" SET ${change}`);
+    expect(await solve()).toEqual(before);
+  });
+
+  test("damage that keeps coming back ends in FAILED, and solve starts afresh", async () => {
+    const { server, database } = await serverAndDatabase();
+    await database.sql(`
+      CREATE FUNCTION spoil() RETURNS trigger LANGUAGE plpgsql
+      AS $$ BEGIN NEW.parts := NEW.parts + 2; RETURN NEW; END $$;
+      CREATE TRIGGER spoil BEFORE UPDATE OF parts ON "Job" FOR EACH ROW
+      WHEN (NEW.progress = 1) EXECUTE FUNCTION spoil()`);
+    const solve = () => server.solve({ n: 8 }, {}, "status solutionCount error");
+    const error = expect.stringContaining("damaged again");
+    expect(await solve()).toEqual({ status: "FAILED", solutionCount: "0", error });
+    await database.sql(`DROP TRIGGER spoil ON "Job"`);
+    expect(await solve()).toEqual({ status: "COMPLETED", solutionCount: "92", error: null });
+  });
+
+  test("a job whose problem is damaged is deleted, and not solved as another", async () => {
+    const { server, database } = await serverAndDatabase();
+    const { id } = await server.solve({ n: 8 });
+    await database.sql(`UPDATE "Job" SET problem = '9'`);
+    await eventually(async () => (await server.job(id)) === null);
+    expect(await server.solve({ n: 8 })).toMatchObject({ solutionCount: "92" });
+  });
 });

@@ -120,8 +120,9 @@ test.each(["ws", "sse"])(
       for await (const reply of reader.subscribe(PADDED, {}, transport)) replies.push(reply);
     })();
     await stalled;
-    await database.sql(`UPDATE "Job" SET "isDamaged" = true`);
+    await database.sql(`UPDATE "Job" SET "rowChecksum" = 0`);
     expect(await api.start(PROBLEM)).toMatchObject({ id, status: "QUEUED" });
+    await api.logged(({ repairs }) => repairs);
     relay.flow();
     await eventually(
       async () => replies.at(-1)?.errors ?? (await api.metric("queenside_subscribers")),
@@ -143,8 +144,9 @@ test("a narrowed stream waits too, and a query names the job to wait for", async
   const stalled = relay.stallAfter(2 ** 20);
   const ending = reader.collect(PADDED.replace("{ n: 14 }", problem));
   await stalled;
-  await database.sql(`UPDATE "Job" SET "isDamaged" = true`);
+  await database.sql(`UPDATE "Job" SET "rowChecksum" = 0`);
   await api.start(PROBLEM);
+  await api.logged(({ repairs }) => repairs);
   relay.flow();
   const { errors } = await api.send(`{ solutions(problem: ${problem}) { totalCount } }`);
   expect(errors[0].message).toContain(`Job ${id} is solving`);

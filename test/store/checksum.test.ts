@@ -24,7 +24,7 @@ test("the migration gives released chunks the checksums that a reader expects", 
     expect(await chunks()).toEqual(
       released.map((chunk) => {
         const checksum = checksumOf(chunk.jobId, chunk, BigInt(chunk.firstIndex ?? 0));
-        return { ...chunk, checksum: String(checksum), tally: null };
+        return { ...chunk, checksum: String(checksum), tally: null, tallyChecksum: null };
       }),
     );
   }).finally(storage.dispose);

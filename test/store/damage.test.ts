@@ -1,4 +1,4 @@
-// Whatever happens to a chunk's row, a read gives the right boards or an error.
+// Whatever happens to a row, a read gives the right boards or an error.
 
 import { OWNER } from "../../src/service/callers/caller.js";
 import { plainProblem } from "../../src/engine/queens/problem.js";
@@ -7,8 +7,11 @@ import { planJob, readChunk, solveShard } from "../../src/engine/solver/tasks.js
 import { createJob } from "../../src/service/store/admit-job.js";
 import { chunkAround, chunksBetween } from "../../src/service/store/chunks.js";
 import { commitShard } from "../../src/service/store/commit-shard.js";
-import { DamagedJob, repairJob } from "../../src/service/store/damage.js";
+import { DamagedJob, markDamaged } from "../../src/service/store/damage.js";
+import { cancelJob } from "../../src/service/store/end-job.js";
 import { findJob } from "../../src/service/store/read-jobs.js";
+import { findDamagedJobs, MAX_REPAIRS, repairJob } from "../../src/service/store/repair-job.js";
+import { readTallies } from "../../src/service/store/tallies.js";
 import { QUOTAS, useStore } from "./store.js";
 
 const store = useStore();
@@ -19,6 +22,9 @@ const HALF = 73_712 / 2;
 const starts = [[0], [1], [2], [3], [4], [5], [6], [6, 6]].map((start) => Uint8Array.from(start));
 const shards = starts.slice(1).map((scope, i) => ({ start: starts[i], scope, weight: 1 / 7 }));
 const plan = { ...planJob(problem, "BOARDS"), shards };
+
+const repair = (id) => repairJob(store.database, id, { plan, secondsLeft: null });
+const EMPTIED = { isDamaged: true, scaledCount: 0n, readable: 0n, tallies: [], board: [] };
 
 describe.each(["BOARDS", "INDEX"])("a job with %s storage", (kind) => {
   const results = shards.map((shard) => solveShard(problem, kind, shard));
@@ -85,6 +91,83 @@ describe.each(["BOARDS", "INDEX"])("a job with %s storage", (kind) => {
     await expectDamage(id, () => chunksBetween(store.database, id, 20_000, 20_020));
   });
 
+  test.each([
+    "parts = parts # 64",
+    "parts = parts - 2, readable = readable - 1",
+    "tallies[7] = tallies[7] # 1",
+    `"partsPerSolution" = 0`,
+    "mirrored = false",
+    "progress = 0.5",
+    "board = '{1}'",
+    "n = 12",
+    "problem = '12'",
+    "kind = 'COUNT'",
+    `"rowChecksum" = "rowChecksum" # 1`,
+  ])("shows no results after %s in its own row", async (change) => {
+    const { id } = await solvedJob();
+    await store.sql(`UPDATE "Job" SET ${change}`);
+    expect(await findJob(store.database, id)).toMatchObject({ ...EMPTIED, status: "QUEUED" });
+    expect(await findDamagedJobs(store.database)).toEqual([id]);
+  });
+
+  test.each([
+    `UPDATE "Job" SET parts = parts # 64`,
+    `DELETE FROM "Shard" WHERE start = '\\x03'`,
+    `DELETE FROM "Shard"`,
+  ])("never completes after %s while it runs", async (damage) => {
+    const id = await jobAfter([0, 1]);
+    await store.sql(damage);
+    for (const i of shards.keys()) expect(await commit(id, i)).not.toBe("COMPLETED");
+    expect(await findDamagedJobs(store.database)).toEqual([id]);
+    expect(await findJob(store.database, id)).toMatchObject(EMPTIED);
+  });
+
+  test("never completes with the result of a changed shard", async () => {
+    const id = await jobAfter([0, 1, 2, 3, 4, 5]);
+    const shard = { ...shards[6], scope: Uint8Array.of(6, 4) };
+    await store.sql(`UPDATE "Shard" SET scope = $1`, [shard.scope]);
+    const finished = { jobId: id, shard, result: solveShard(problem, kind, shard), seconds: 0 };
+    expect(await commitShard(store.database, finished, QUOTAS)).toBe("QUEUED");
+    expect(await findJob(store.database, id)).toMatchObject(EMPTIED);
+  });
+
+  if (kind === "BOARDS") {
+    test("reports two changes to its chunks' tallies that cancel", async () => {
+      const { id, chunks } = await solvedJob();
+      const job = await findJob(store.database, id);
+      expect(await readTallies(store.database, job)).toHaveLength(chunks.length);
+      const change = `UPDATE "Chunk" SET tally = set_byte(tally, 160, get_byte(tally, 160) + $2)
+        WHERE start = $1`;
+      await store.sql(change, [chunks[2].start, 1]);
+      await store.sql(change, [chunks[3].start, -1]);
+      await expectDamage(id, () => readTallies(store.database, job));
+    });
+  }
+
+  test("fails if damage keeps coming back, but not for damage of long ago", async () => {
+    const { id } = await solvedJob();
+    async function damageAndRepair(change = "") {
+      await store.sql(`UPDATE "Job" SET "isDamaged" = true ${change}`);
+      const { status } = await repair(id);
+      for (const i of shards.keys()) await commit(id, i);
+      return status;
+    }
+    for (let i = 0; i < MAX_REPAIRS; i++) expect(await damageAndRepair()).toBe("QUEUED");
+    expect(await damageAndRepair(`, "finishedAt" = now() - interval '2 days'`)).toBe("QUEUED");
+    for (let i = 1; i < MAX_REPAIRS; i++) expect(await damageAndRepair()).toBe("QUEUED");
+    expect(await damageAndRepair()).toBe("FAILED");
+    const error = expect.stringContaining("damaged again after 3 repairs");
+    expect(await findJob(store.database, id)).toMatchObject({ error, scaledCount: 0n });
+  });
+
+  test("stays cancelled through a repair", async () => {
+    const id = await jobAfter([0]);
+    await cancelJob(store.database, id);
+    await store.sql(`UPDATE "Job" SET parts = 1`);
+    expect(await findJob(store.database, id)).toMatchObject({ ...EMPTIED, status: "CANCELLED" });
+    expect(await repair(id)).toMatchObject({ status: "CANCELLED", isDamaged: false });
+  });
+
   test("is repaired once, under its id, and a reader from before is told to wait", async () => {
     const { id, chunks } = await solvedJob();
     const { database } = store;
@@ -92,10 +175,10 @@ describe.each(["BOARDS", "INDEX"])("a job with %s storage", (kind) => {
     await store.sql(`DELETE FROM "Chunk"`);
     await expectDamage(id, () => chunksBetween(database, id, 0, 20));
 
-    const repair = () => repairJob(database, id, { plan, secondsLeft: null }, QUOTAS);
-    expect(await repair()).toMatchObject({ status: "QUEUED", isDamaged: false, readable: 0n });
+    expect(await repair(id)).toMatchObject({ status: "QUEUED", isDamaged: false, readable: 0n });
     await expect(chunksBetween(database, id, 0, 20)).rejects.toThrow("is being solved again");
-    for (const i of shards.keys()) await commit(id, i).then(repair);
+    await markDamaged(database, before, "a slow reader has met the same damage");
+    for (const i of shards.keys()) await commit(id, i).then(() => repair(id));
     expect(await chunksBetween(database, id, 0, HALF)).toEqual(chunks);
     const { status, scaledCount, tallies, storedBytes } = before;
     expect(await findJob(database, id)).toMatchObject({

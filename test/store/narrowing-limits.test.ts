@@ -31,13 +31,11 @@ describe("a list that was changed while no server ran", () => {
     `UPDATE "Chunk" SET data = set_bit(data, 99, 1 - get_bit(data, 99))`,
     `UPDATE "Chunk" SET tally = set_bit(tally, 1600, 1 - get_bit(tally, 1600))`,
     `DELETE FROM "Chunk"`,
-  ])("counts nothing after %s, until it is repaired", async (damage) => {
+  ])("finds %s, and answers from the repaired list", async (damage) => {
     const id = await changedBy(`${damage} WHERE ${SOME_CHUNK}`);
-    for (let ask = 0; ask < 2; ask++) {
-      const { message } = refusalIn(await server.send(HEAT_MAP, { problem }));
-      expect(message).toContain(`job ${id} are damaged`);
-    }
-    await server.solve({ n: 14 });
+    await server.send(HEAT_MAP, { problem });
+    await server.logged(({ jobId, repairs }) => jobId === id && repairs === 1);
+    await server.ended(id);
     await expectAsItsOwnJob(server, problem, { isWhole: false });
   });
 });

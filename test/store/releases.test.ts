@@ -82,4 +82,10 @@ describe.each(files)("the database of %s", (file) => {
     const count = await storedJob("RUNNING", { n: 17 }, { goal: "COUNT" }, "solutionCount");
     expect(count.solutionCount).toBe("95815104");
   });
+
+  test("has needed no repair, also to filter by its tallies", async () => {
+    const narrowed = { n: 8, blocked: [{ row: 4, column: 4 }] };
+    expect(await allBoards(pagesOf(server, narrowed))).toEqual(oracle(narrowed));
+    expect(await server.metric("queenside_damaged_jobs")).toBe(0);
+  });
 });

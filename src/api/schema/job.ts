@@ -51,7 +51,7 @@ export class JobType {
 
   @Field(() => Float, {
     description:
-      "The share of the work that is done, from 0 to 1. It never falls, and is 1 only when the job is COMPLETED.",
+      "The share of the work that is done, from 0 to 1. It falls only after a crash or for a repair, and is 1 only when the job is COMPLETED.",
   })
   readonly progress!: number;
 

@@ -50,7 +50,7 @@ const GAUGES: Record<string, Reading<State>> = {
     read: ({ quotas }) => ({ total: quotas.total.bytes, public: quotas.public.bytes }),
   },
   queenside_damaged_jobs: {
-    help: "Jobs in which a read has found damage, and which are not yet repaired.",
+    help: "Jobs that wait for a repair, or whose repair started in the last hour.",
     read: ({ totals }) => sum(totals, "damagedJobs"),
   },
   queenside_stalled_seconds: {

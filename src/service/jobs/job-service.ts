@@ -10,7 +10,6 @@ import { QueensideError } from "../../engine/queens/errors.js";
 import type { JobKind } from "../../engine/queens/goals.js";
 import type { Problem } from "../../engine/queens/problem.js";
 import { createJob, isStopped, joinJob, resumeJob } from "../store/admit-job.js";
-import { repairJob } from "../store/damage.js";
 import type { Database } from "../store/database.js";
 import { cancelJob, completeCount, deleteJob, withdrawFromJob } from "../store/end-job.js";
 import {
@@ -25,7 +24,6 @@ import {
 import type { JobNotifications } from "../store/notifications.js";
 import { NoSpace, type Quotas } from "../store/quota.js";
 import { findJob, findJobsOfProblem } from "../store/read-jobs.js";
-import { secondsFor } from "../store/solver-time.js";
 import { traceAccept } from "./accept-trace.js";
 import type { Solver } from "./budget.js";
 import type { Dispatcher } from "./dispatcher.js";
@@ -74,7 +72,6 @@ export class JobService implements Shared<JobService> {
       if (total !== null) job = await this.#countAtOnce(problem, total, existing);
       else if (existing) job = await this.#carryOn(existing);
       else job = await this.#create(problem, kinds);
-      if (job?.isDamaged) job = await this.#repair(job);
       // Null means that another request made or deleted the job meanwhile.
       if (job) return job;
     }
@@ -175,20 +172,6 @@ export class JobService implements Shared<JobService> {
     check(job);
     await firstAffordable(solver, budget, job.problem, [job.kind]);
     return this.#dispatch(await resumeJob(database, job.id, this.caller, quotas, check));
-  }
-
-  /**
-   * Solves a damaged job again, for any caller who could have started it. Callers cannot cause damage,
-   * so the public may repair a job of the admin's too, which stays the admin's.
-   */
-  async #repair({ id, problem, kind, isPublic }: Job): Promise<Job | null> {
-    const { database, notifications, solver, quotas } = this.deps;
-    await firstAffordable(solver, this.caller.budget, problem, [kind]);
-    const plan = await solver.planJob(problem, kind);
-    const secondsLeft = secondsFor({ ...this.caller.budget, isPublic }, kind);
-    const repaired = this.#dispatch(await repairJob(database, id, { plan, secondsLeft }, quotas));
-    await notifications.spreadDeletion(id);
-    return repaired;
   }
 
   #dispatch(job: Job | null): Job | null {

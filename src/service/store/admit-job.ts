@@ -8,11 +8,12 @@ import { problemToText } from "../../engine/queens/problem-text.js";
 import type { Problem } from "../../engine/queens/problem.js";
 import { type Plan, PLAN_VERSION } from "../../engine/solver/shard.js";
 import { saveTraceContext } from "../tracing/trace-context.js";
+import { type JobContent, jobChecksum, shardsChecksum } from "./checksum.js";
 import type { Client, Database } from "./database.js";
 import { completeCount } from "./end-job.js";
 import type { Job as JobRow } from "./generated/client.js";
 import { addRequest, forgetOldGuests } from "./job-requests.js";
-import { isLive, isSolved, type Job, lockJob, problemKey, toJob } from "./job.js";
+import { isLive, isSolved, type Job, lockJob, NOTHING_FOUND, problemKey, toJob } from "./job.js";
 import { findBytes, lockAdmission, makeRoom } from "./make-room.js";
 import { notify } from "./notifications.js";
 import type { Quotas } from "./quota.js";
@@ -31,6 +32,22 @@ export interface NewJob {
 
 /** What a job's own row counts against the quotas, so that empty jobs cannot pile up for free. */
 export const emptyJobBytes = (problemText: string): number => 4096 + problemText.length;
+
+/** The columns of a job that has all of this plan still to do. */
+export function freshResults(
+  {
+    id,
+    kind,
+    problem,
+    problemKey,
+    n,
+  }: Pick<JobRow, "id" | "kind" | "problem" | "problemKey" | "n">,
+  { mirrored, countScale, shards }: Plan,
+): JobContent & Pick<JobRow, "planVersion" | "rowChecksum" | "shardsChecksum"> {
+  const content = { id, kind, problem, problemKey, n, mirrored, countScale, ...NOTHING_FOUND };
+  const checksums = { rowChecksum: jobChecksum(content), shardsChecksum: shardsChecksum(shards) };
+  return { ...content, ...checksums, planVersion: PLAN_VERSION };
+}
 
 /** The columns that say on whose behalf a job runs. `sponsor` is the public caller whose share it uses. */
 function columnsFor(
@@ -64,14 +81,8 @@ export function createJob(database: Database, draft: NewJob, quotas: Quotas): Pr
     }
     const row = await client.job.create({
       data: {
-        ...identity,
+        ...freshResults({ ...identity, id, problem: text, n: problem.n }, plan),
         ...columns,
-        id,
-        problem: text,
-        n: problem.n,
-        planVersion: PLAN_VERSION,
-        mirrored: plan.mirrored,
-        countScale: plan.countScale,
         storedBytes,
         reservedBytes,
         traceContext,

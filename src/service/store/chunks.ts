@@ -16,7 +16,8 @@ export interface PlacedChunk extends Chunk {
   firstIndex: number;
 }
 
-type Totals = Pick<JobRow, "progress" | "mirrored"> & Record<"readable" | "scaledCount", string>;
+type Totals = Pick<JobRow, "id" | "repairs" | "progress" | "mirrored"> &
+  Record<"readable" | "scaledCount", string>;
 type StoredChunk = Pick<Chunk, "start" | "encoding" | "data"> &
   Record<"firstIndex" | "boardCount" | "checksum", string>;
 
@@ -43,7 +44,7 @@ export async function chunksBetween(
   if (!found) return [];
   const { job, chunks } = found;
   if (to > Number(job.readable) && !isSolved(job)) throw new SolvingAgain(jobId);
-  await requireJoined(database, jobId, chunks, from, Math.min(to, Number(job.readable)));
+  await requireJoined(database, job, chunks, from, Math.min(to, Number(job.readable)));
   return chunks;
 }
 
@@ -69,7 +70,7 @@ export async function chunkAround(
   const around = chunks.find(({ start }) => compareBoards(start, board) <= 0);
   const next = chunks.find((chunk) => chunk !== around);
   const to = next ? endOf(next) : Number(job.readable);
-  await requireJoined(database, jobId, chunks, around?.firstIndex ?? 0, to);
+  await requireJoined(database, job, chunks, around?.firstIndex ?? 0, to);
   return around;
 }
 
@@ -83,7 +84,7 @@ async function readVerified(
   const rows = await database.queryPrepared<Totals & StoredChunk>(
     statementName,
     Prisma.sql`
-      SELECT readable, progress, mirrored, parts AS "scaledCount",
+      SELECT id, repairs, readable, progress, mirrored, parts AS "scaledCount",
         start, "firstIndex", "boardCount", encoding, checksum, data
       FROM "Job" LEFT JOIN (${selection}) AS chunk ON true
       WHERE id = ${jobId}::uuid ORDER BY "firstIndex"`,
@@ -93,7 +94,7 @@ async function readVerified(
   // A chunk that is lost while it waits for its index leaves no gap, but shifts all after it.
   const listed = BigInt(job.readable) * (job.mirrored ? 2n : 1n);
   if (isSolved(job) && listed !== BigInt(job.scaledCount)) {
-    throw await markDamaged(database, jobId, "its chunks do not add up to its count");
+    throw await markDamaged(database, job, "its chunks do not add up to its count");
   }
   // With no chunk, the join gives one row of nulls.
   const stored = rows.filter(({ start }) => start !== null);
@@ -102,7 +103,7 @@ async function readVerified(
   );
   if (altered) {
     const fault = `the chunk at index ${withCommas(BigInt(altered.firstIndex))} fails its checksum`;
-    throw await markDamaged(database, jobId, fault);
+    throw await markDamaged(database, job, fault);
   }
   return { job, chunks: stored.map(toPlacedChunk) };
 }
@@ -110,7 +111,7 @@ async function readVerified(
 /** Throws unless the chunks hold each board from `from` up to `to`, and hold it once. */
 async function requireJoined(
   database: Database,
-  jobId: string,
+  job: Totals,
   chunks: PlacedChunk[],
   from: number,
   to: number,
@@ -120,7 +121,7 @@ async function requireJoined(
   while (chunks[joined]?.firstIndex === reached) reached = endOf(chunks[joined++]);
   if (joined === chunks.length && reached >= to) return;
   const fault = `its chunks do not join up at index ${withCommas(reached)}`;
-  throw await markDamaged(database, jobId, fault);
+  throw await markDamaged(database, job, fault);
 }
 
 /** For a reader that began before a repair did. */

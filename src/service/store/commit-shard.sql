@@ -2,6 +2,25 @@
 -- but test/store/commit-sql.test.ts, which holds the database to it. To change a function, edit it
 -- here and copy it into a new migration.
 
+-- The same checksums as checksum.ts gives.
+CREATE OR REPLACE FUNCTION checksum_of(bytes bytea) RETURNS bigint LANGUAGE sql IMMUTABLE AS $$
+  SELECT ('x' || left(encode(sha256(bytes), 'hex'), 16))::bit(64)::bigint
+$$;
+
+CREATE OR REPLACE FUNCTION shard_checksum(start bytea, scope bytea)
+RETURNS bigint LANGUAGE sql IMMUTABLE AS $$
+  SELECT checksum_of(int2send(length(start)::smallint) || start || scope) >> 32
+$$;
+
+CREATE OR REPLACE FUNCTION job_checksum(job "Job") RETURNS bigint LANGUAGE plpgsql STABLE AS $$
+BEGIN
+  RETURN checksum_of(convert_to(format('%s %s %s %s %s %s %s %s %s %s %s %s',
+    job.id, job.kind, job."problemKey", job.n, job.mirrored::text, job."partsPerSolution",
+    job.parts, (job.progress = 1)::text, job.readable, array_to_string(job.tallies, ','),
+    array_to_string(job.board, ','), job.problem
+  ), 'UTF8'));
+END $$;
+
 -- Gives indexes, from `next_index` on, to the waiting chunks that start before `until`, or to all
 -- of them if that is null. Returns the index after their last board.
 CREATE OR REPLACE FUNCTION number_chunks(job_id uuid, until bytea, next_index bigint)
@@ -39,6 +58,10 @@ DECLARE
   -- longer than the rest of a commit, so it is done before the job's row is locked.
   next_index bigint;
   is_last boolean;
+  shards_change bigint := (
+    SELECT coalesce(sum(shard_checksum(start, scope)), 0)
+    FROM unnest(rest_starts, rest_scopes) AS rest (start, scope)
+  ) - shard_checksum(shard_start, shard_scope);
   tally_size int := length(chunk_tallies) / greatest(cardinality(chunk_starts), 1);
   new_bytes int := length(chunk_data) + length(chunk_tallies);
 BEGIN
@@ -59,13 +82,17 @@ BEGIN
   -- Earlier shards leave their chunks waiting if they commit at the same time as one before them.
   IF next_index IS NOT NULL THEN next_index := number_chunks(job_id, shard_start, next_index); END IF;
 
-  INSERT INTO "Chunk" ("jobId", start, "firstIndex", "boardCount", encoding, checksum, data, tally)
+  INSERT INTO "Chunk" (
+    "jobId", start, "firstIndex", "boardCount", encoding, checksum, data, tally, "tallyChecksum"
+  )
   SELECT job_id, start, place, boards, encoding, checksum # coalesce(place, 0),
     substring(chunk_data FROM bytes_before + 1 FOR size),
-    nullif(substring(chunk_tallies FROM (ordinal::int - 1) * tally_size + 1 FOR tally_size), '')
+    tally, checksum_of(uuid_send(job_id) || start || tally)
   FROM (
     SELECT *, (next_index + sum(boards) OVER so_far - boards)::bigint AS place,
-      (sum(size) OVER so_far - size)::int AS bytes_before
+      (sum(size) OVER so_far - size)::int AS bytes_before,
+      nullif(substring(chunk_tallies FROM (ordinal::int - 1) * tally_size + 1 FOR tally_size), '')
+        AS tally
     FROM unnest(chunk_starts, chunk_counts, chunk_encodings, chunk_checksums, chunk_sizes)
       WITH ORDINALITY AS chunk (start, boards, encoding, checksum, size, ordinal)
     WINDOW so_far AS (ORDER BY ordinal)
@@ -85,9 +112,28 @@ BEGIN
   IF NOT FOUND THEN RAISE no_data_found; END IF;
   IF cardinality(new_board) > 0 THEN DELETE FROM "Shard" WHERE "jobId" = job_id; END IF;
   is_last := NOT EXISTS (SELECT FROM "Shard" WHERE "jobId" = job_id);
+  job."shardsChecksum" :=
+    CASE WHEN cardinality(new_board) > 0 THEN 0 ELSE job."shardsChecksum" + shards_change END;
+
+  -- A new checksum must not vouch for a sum that was wrong before. The repair undoes step 1.
+  IF job."isDamaged" OR job."rowChecksum" <> job_checksum(job)
+    OR (is_last AND job."shardsChecksum" <> 0)
+  THEN
+    RETURN QUERY UPDATE "Job" SET "isDamaged" = true, revision = revision + 1
+    WHERE id = job_id RETURNING *;
+    RETURN;
+  END IF;
 
   job.readable := coalesce(next_index, job.readable);
   IF is_last THEN job.readable := number_chunks(job_id, NULL, job.readable); END IF;
+  -- Weights are estimates, and their sum is inexact: only the last commit may bring progress to 1.
+  job.progress := CASE WHEN is_last THEN 1 ELSE least(job.progress + weight_done, 0.9999) END;
+  job.parts := job.parts + scaled_count;
+  job.tallies := ARRAY(
+    SELECT coalesce(so_far, 0) + coalesce(added, 0)
+    FROM unnest(job.tallies, new_tallies) AS tally (so_far, added)
+  );
+  job.board := new_board;
 
   -- A crash may undo the latest commits, each as a whole, and their shards then run again. So only
   -- the last waits for the disk, and no other holds the row for that long.
@@ -98,15 +144,13 @@ BEGIN
     "lastCommitAt" = clock_timestamp(),
     status = CASE WHEN is_last THEN 'COMPLETED' ELSE status END,
     "finishedAt" = CASE WHEN is_last THEN clock_timestamp() END,
-    -- Weights are estimates, and their sum is inexact: only the last commit may bring progress to 1.
-    progress = CASE WHEN is_last THEN 1 ELSE least(progress + weight_done, 0.9999) END,
-    parts = parts + scaled_count,
+    progress = job.progress,
+    parts = job.parts,
     readable = job.readable,
-    tallies = ARRAY(
-      SELECT coalesce(so_far, 0) + coalesce(added, 0)
-      FROM unnest(tallies, new_tallies) AS tally (so_far, added)
-    ),
-    board = new_board,
+    tallies = job.tallies,
+    board = job.board,
+    "rowChecksum" = job_checksum(job),
+    "shardsChecksum" = job."shardsChecksum",
     "storedBytes" = "storedBytes" + new_bytes,
     "reservedBytes" = greatest("reservedBytes", "storedBytes" + new_bytes),
     "secondsLeft" = "secondsLeft" - seconds

@@ -57,7 +57,8 @@ export async function commitShard(
 function commitStatement({ jobId, shard, result, seconds }: FinishedShard): Prisma.Sql {
   const { rest, chunks } = result;
   const weightDone = rest.reduce((done, { weight }) => done - weight, shard.weight);
-  const change = Prisma.sql`CASE status WHEN 'COMPLETED' THEN 'ended' ELSE 'progressed' END`;
+  const change = Prisma.sql`
+    CASE WHEN "isDamaged" THEN 'deleted' WHEN status = 'COMPLETED' THEN 'ended' ELSE 'progressed' END`;
   // The chunks' data travels as one value, which Postgres cuts up: an array would travel as text.
   return Prisma.sql`
     SELECT id, kind, status, progress, "isPublic", sponsor, "storedBytes", "reservedBytes",

@@ -1,5 +1,6 @@
 // The ways in which a job ends before its last commit, or goes away.
 
+import { jobChecksum } from "./checksum.js";
 import type { Client, Database } from "./database.js";
 import { Prisma } from "./generated/client.js";
 import { isWanted, type JobRequest, removeRequest } from "./job-requests.js";
@@ -60,15 +61,18 @@ export async function completeCount(
 ): Promise<Job | null> {
   const row = await lockJob(client, id);
   if (!row) return null;
-  if (isSolved(row)) return toJob(row);
+  const job = toJob(row);
+  if (isSolved(job) || job.isDamaged) return job;
   await client.shard.deleteMany({ where: { jobId: id } });
   const now = new Date();
+  const found = { progress: 1, scaledCount: total * BigInt(row.countScale) };
   const completed = await client.job.update({
     where: { id },
     data: {
       status: "COMPLETED",
-      progress: 1,
-      scaledCount: total * BigInt(row.countScale),
+      ...found,
+      rowChecksum: jobChecksum({ ...row, ...found }),
+      shardsChecksum: 0,
       error: null,
       isAbandoned: false,
       startedAt: row.startedAt ?? now,

@@ -4,6 +4,7 @@ import { JOB_KINDS, type Storage } from "../../engine/queens/goals.js";
 import { problemFromText, problemToText } from "../../engine/queens/problem-text.js";
 import type { Problem } from "../../engine/queens/problem.js";
 import type { Outcome } from "../../engine/queens/rules.js";
+import { jobChecksum } from "./checksum.js";
 import type { Client } from "./database.js";
 import type { Job as JobRow, JobStatus } from "./generated/client.js";
 
@@ -14,7 +15,23 @@ export type Job = Omit<JobRow, "problem"> & { readonly problem: Problem; problem
 
 export const LIVE_STATUSES: JobStatus[] = ["QUEUED", "RUNNING"];
 
-export function toJob({ problem: problemText, ...row }: JobRow): Job {
+/** What a job has found at its start. */
+export const NOTHING_FOUND = { scaledCount: 0n, progress: 0, readable: 0n, tallies: [], board: [] };
+
+function isSound(row: JobRow): boolean {
+  const hasEndedEarly = row.status === "COMPLETED" && !isSolved(row);
+  if (row.isDamaged || (hasEndedEarly && JOB_KINDS[row.kind].isExhaustive)) return false;
+  return row.rowChecksum === jobChecksum(row);
+}
+
+/** A damaged job as its repair will leave it, so that no answer is made from what it had found. */
+function withoutResults(row: JobRow): JobRow {
+  const emptied = { ...row, ...NOTHING_FOUND, countScale: 1, isDamaged: true };
+  return row.status === "COMPLETED" ? { ...emptied, status: "QUEUED", finishedAt: null } : emptied;
+}
+
+export function toJob(stored: JobRow): Job {
+  const { problem: problemText, ...row } = isSound(stored) ? stored : withoutResults(stored);
   let problem: Problem | null = null;
   return {
     ...row,
@@ -29,8 +46,10 @@ export function toJob({ problem: problemText, ...row }: JobRow): Job {
 
 /** A short name for a problem, the same on every server and in every release. */
 export function problemKey(problem: Problem): string {
-  return hash("sha256", problemToText(problem), "base64url").slice(0, 22);
+  return keyOfText(problemToText(problem));
 }
+
+export const keyOfText = (text: string): string => hash("sha256", text, "base64url").slice(0, 22);
 
 const PROBLEM_ID_PREFIX = "problem_";
 /** Longer than the id of any problem. */
@@ -70,10 +89,7 @@ export function solutionCount(job: Job): bigint {
 /** The number of solutions, if one of a problem's jobs has shown it. The goal ONE can show only 0. */
 export function knownTotal(jobs: Job[]): bigint | null {
   const witness = jobs.find(
-    (job) =>
-      isSolved(job) &&
-      !job.isDamaged &&
-      (JOB_KINDS[job.kind].isExhaustive || job.scaledCount === 0n),
+    (job) => isSolved(job) && (JOB_KINDS[job.kind].isExhaustive || job.scaledCount === 0n),
   );
   return witness ? solutionCount(witness) : null;
 }

@@ -8,7 +8,10 @@ import { type DatabaseConfig, schemaOf, sessionConfigOf } from "./connection.js"
 import type { Client } from "./database.js";
 import { Prisma } from "./generated/client.js";
 
-/** "requested": someone has asked for the job, which may be new or resumed, or has withdrawn. */
+/**
+ * "requested": someone has asked for the job, which may be new or resumed, or has withdrawn.
+ * "deleted": its results are gone, with the job or because they were damaged.
+ */
 export type Change = "requested" | "progressed" | "ended" | "deleted";
 
 /** A channel belongs to the whole database, so a payload ends with the schema that it is about. */

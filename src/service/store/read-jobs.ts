@@ -1,4 +1,5 @@
 import type { JobKind } from "../../engine/queens/goals.js";
+import { markDamaged } from "./damage.js";
 import type { Database } from "./database.js";
 import type { Prisma } from "./generated/client.js";
 import { isJobId, type Job, type JobStatus, toJob } from "./job.js";
@@ -21,6 +22,15 @@ function whereOf({ statuses, kinds, requester, ...fields }: JobFilter): Prisma.J
   return { status: { in: statuses }, kind: { in: kinds }, requests, ...fields };
 }
 
+/** Also marks each job whose row turns out to be damaged. */
+async function readJobs(database: Database, query: Prisma.JobFindManyArgs): Promise<Job[]> {
+  const rows = await database.query((client) => client.job.findMany(query));
+  const jobs = rows.map(toJob);
+  const unmarked = jobs.filter((job, place) => job.isDamaged && !rows[place].isDamaged);
+  for (const job of unmarked) await markDamaged(database, job, "its row fails its checksum");
+  return jobs;
+}
+
 export async function findJob(database: Database, id: string): Promise<Job | null> {
   const [job] = await findJobs(database, [id]);
   return job ?? null;
@@ -30,27 +40,17 @@ export async function findJob(database: Database, id: string): Promise<Job | nul
 export async function findJobs(database: Database, ids: string[]): Promise<Job[]> {
   const where = { id: { in: ids.filter(isJobId) } };
   if (where.id.in.length === 0) return [];
-  return (await database.query((client) => client.job.findMany({ where }))).map(toJob);
+  return readJobs(database, { where });
 }
 
 /** A problem's jobs, at most one of each kind, BOARDS first. */
-export async function findJobsOfProblem(database: Database, problemKey: string): Promise<Job[]> {
-  const rows = await database.query((client) =>
-    client.job.findMany({ where: { problemKey }, orderBy: { kind: "asc" } }),
-  );
-  return rows.map(toJob);
+export function findJobsOfProblem(database: Database, problemKey: string): Promise<Job[]> {
+  return readJobs(database, { where: { problemKey }, orderBy: { kind: "asc" } });
 }
 
 /** The `take` newest jobs or, if it is negative, the oldest. Either way the newest comes first. */
-export async function listJobs(
-  database: Database,
-  filter: JobFilter,
-  take: number,
-): Promise<Job[]> {
-  const rows = await database.query((client) =>
-    client.job.findMany({ where: whereOf(filter), take, orderBy: { serial: "desc" } }),
-  );
-  return rows.map(toJob);
+export function listJobs(database: Database, filter: JobFilter, take: number): Promise<Job[]> {
+  return readJobs(database, { where: whereOf(filter), take, orderBy: { serial: "desc" } });
 }
 
 export function countJobs(database: Database, filter: JobFilter): Promise<number> {

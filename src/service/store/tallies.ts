@@ -1,8 +1,8 @@
-// A tally has no checksum of its own. A job's tallies are read together, and must add up to those
-// that its shards reported.
+// A job's tallies are read together. Each must match its checksum, and they must add up to the job's own.
 
 import type { Chunk } from "../../engine/solver/shard.js";
-import { markDamaged } from "./damage.js";
+import { tallyChecksum } from "./checksum.js";
+import { type DamageSighting, markDamaged } from "./damage.js";
 import type { Database } from "./database.js";
 import { Prisma } from "./generated/client.js";
 import type { Job } from "./job.js";
@@ -14,16 +14,23 @@ export interface ChunkTally {
   tally: Uint16Array;
 }
 
+type TallyRow = DamageSighting &
+  Pick<Chunk, "start" | "tally"> & { firstIndex: string; checksum: string | null };
+
 /** Of each chunk of a finished job, in order. Null if any has none, or if the job has been deleted or restarted. */
 export async function readTallies(database: Database, job: Job): Promise<ChunkTally[] | null> {
-  const rows = await database.queryPrepared<Pick<Chunk, "tally"> & { firstIndex: string }>(
+  const rows = await database.queryPrepared<TallyRow>(
     "tallies",
     Prisma.sql`
-      SELECT "firstIndex", tally FROM "Chunk"
-      WHERE "jobId" = (SELECT id FROM "Job" WHERE id = ${job.id}::uuid AND progress = 1)
+      SELECT id, repairs, start, "firstIndex", tally, "tallyChecksum" AS checksum
+      FROM "Job" JOIN "Chunk" ON "jobId" = id WHERE id = ${job.id}::uuid AND progress = 1
       ORDER BY "firstIndex"`,
   );
   if (rows.length === 0 || rows.some(({ tally }) => !tally)) return null;
+  const altered = rows.find(
+    ({ start, tally, checksum }) => String(tallyChecksum(job.id, start, tally!)) !== checksum,
+  );
+  if (altered) throw await markDamaged(database, altered, "a chunk's tally fails its checksum");
   const { n } = job;
   const squares = n * n;
   // Shared, since a view of any other buffer would copy all of it on its way to a thread.
@@ -45,5 +52,5 @@ export async function readTallies(database: Database, job: Job): Promise<ChunkTa
     ({ firstIndex }, place) => String(firstIndex) === rows[place].firstIndex,
   );
   if (addsUp && joinsUp && end === Number(job.readable)) return chunks;
-  throw await markDamaged(database, job.id, "its chunks' tallies do not add up to its own");
+  throw await markDamaged(database, rows[0], "its chunks' tallies do not add up to its own");
 }

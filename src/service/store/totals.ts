@@ -18,7 +18,8 @@ export interface Totals {
 export function totalsByStatus(database: Database): Promise<Totals[]> {
   return database.sql<Totals>`
     SELECT status::text, count(*)::int AS jobs,
-      count(*) FILTER (WHERE "isDamaged")::int AS "damagedJobs",
+      count(*) FILTER (WHERE "isDamaged" OR "repairedAt" > now() - interval '1 hour')::int
+        AS "damagedJobs",
       sum("storedBytes")::float8 AS "storedBytes",
       sum(${BYTES})::float8 AS "quotaBytes",
       coalesce(sum(${BYTES}) FILTER (WHERE "isPublic"), 0)::float8 AS "publicQuotaBytes",

@@ -1,9 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { hashOfExport } from "../known-boards.js";
 
-/** Stands for the hash of an export that was refused. */
-const DAMAGED = "damaged";
-
 /** Solves one problem, checks its boards and deletes it, over and over. It asks once for each job. */
 export class User {
   /** The job for which it is waiting, if it is. */
@@ -46,24 +43,13 @@ export class User {
     this.#damageNextJob = null;
     await damage?.(id);
 
-    const sha256 = await this.#persist(() => this.#hashOf(id), id);
+    // A download that meets damage fails, and starts the repair that lets a later one through.
+    const sha256 = await this.#persist(() => hashOfExport(client.url, id), id);
     if (!sha256) return;
-    if (damage) {
-      if (sha256 !== DAMAGED) throw new Error(`The damaged boards of ${this} were served.`);
-      // The next turn asks for the job again, which must repair it.
-      return;
-    }
     if (sha256 !== known.sha256) throw new Error(`The boards of ${this} hash to ${sha256}.`);
     this.solved++;
     this.run.exactJobs++;
     await this.#persist(() => this.#mutate("remove", id));
-  }
-
-  async #hashOf(id) {
-    return hashOfExport(this.client.url, id).catch((error) => {
-      if (error.message.includes(`job ${id} are damaged`)) return DAMAGED;
-      throw error;
-    });
   }
 
   /** Calls `damage` with its next finished job, before it reads the boards. */
