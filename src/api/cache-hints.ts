@@ -8,7 +8,7 @@ export type CachePolicy = GraphQLRequestContext<BaseContext>["overallCachePolicy
 export type CacheHint = Parameters<CachePolicy["restrict"]>[0];
 
 /** True for every caller, and for good. A week bounds how long a reply outlives a correction. */
-export const SETTLED: CacheHint = { maxAge: 7 * 24 * 3600, scope: "PUBLIC" };
+export const SETTLED = { maxAge: 7 * 24 * 3600 } satisfies CacheHint;
 export const UNSETTLED: CacheHint = { maxAge: 0 };
 
 /**

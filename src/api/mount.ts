@@ -21,6 +21,8 @@ export interface Mount {
 export interface Endpoints {
   /** Such as "/queens", or "" for the root. */
   basePath: string;
+  /** An app serves us inside its own server. */
+  isMounted: boolean;
   request(request: IncomingMessage, response: ServerResponse): void;
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
   closeStreams(): void;
@@ -32,6 +34,17 @@ export const GRACE_MS = 2_000;
 const STOPPED = JSON.stringify({
   errors: [{ message: "The server has stopped.", extensions: { code: "UNAVAILABLE" } }],
 });
+
+/**
+ * An Express app works these out from its `trust proxy`, which our own Express would hide from its
+ * later hooks, such as the one that renews a secure cookie.
+ */
+function keepProxyFields(request: IncomingMessage): void {
+  for (const name of ["protocol", "hostname", "ip", "ips"].filter((name) => name in request)) {
+    const value: unknown = Reflect.get(request, name);
+    Object.defineProperty(request, name, { value, configurable: true, writable: true });
+  }
+}
 
 export function createMount(endpoints: Endpoints): Mount {
   const { basePath } = endpoints;
@@ -60,9 +73,11 @@ export function createMount(endpoints: Endpoints): Mount {
         return false;
       }
       if (isClosed) {
-        response.writeHead(503, { "Content-Type": "application/json" }).end(STOPPED);
+        const headers = { "Content-Type": "application/json", "Cache-Control": "no-store" };
+        response.writeHead(503, headers).end(STOPPED);
       } else if (!response.closed) {
         open.add(response.on("close", forget));
+        if (endpoints.isMounted) keepProxyFields(request);
         endpoints.request(request, response);
       }
       return true;

@@ -6,6 +6,7 @@ import type { Services } from "./context.js";
 import { ErrorPresenter } from "./errors.js";
 import { Front } from "./front.js";
 import type { AccessControl } from "./guard/access-control.js";
+import { cacheExport } from "./http/caching.js";
 import { compressReplies } from "./http/compression.js";
 import { createExportRoute, EXPORT_ROUTE, type ExportOptions } from "./http/export.js";
 import { graphqlRoute } from "./http/graphql.js";
@@ -57,12 +58,13 @@ export async function createApi(options: ApiOptions): Promise<Api> {
         graphqlRoute(front),
       )
       .all("/graphql/stream", readBody, sse.handle)
-      .get(EXPORT_ROUTE, createExportRoute(front, options.exports));
+      .get(EXPORT_ROUTE, cacheExport, createExportRoute(front, options.exports));
   const health = healthRoutes(options.health, false);
   const app = createApp({ access, errors, registry, health }, pageRoutes, routes);
   const sockets = serveWebSockets({ access, front, errors });
   const mount = createMount({
     basePath: access.site.basePath,
+    isMounted: access.site.isMounted,
     request: app,
     upgrade: sockets.upgrade,
     closeStreams() {

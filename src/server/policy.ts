@@ -54,6 +54,7 @@ export function accessRulesOf({ settings, mounting }: Runtime): AccessRules {
     trustedOrigins: [],
     ...mounting,
     adminToken: settings.QUEENSIDE_ADMIN_TOKEN,
+    isMounted: Boolean(mounting),
     isLocal: !mounting && !settings.QUEENSIDE_ADMIN_TOKEN,
     corsOrigins: settings.QUEENSIDE_CORS_ORIGINS,
     publicUrl: settings.QUEENSIDE_PUBLIC_URL,

@@ -95,3 +95,22 @@ test("a client that has the reply gets 304, with the same terms", async () => {
   expect((await get(query, { headers: { ...headers, accept } })).status).toBe(200);
   expect((await get(query.replace("8", "9"), { headers })).status).toBe(200);
 });
+
+test("an export is cached as a page is, may not be transformed, and its errors are not cached", async () => {
+  const { exportUrl } = await server.get(`{ ${page("exportUrl(format: CSV)")} }`);
+  const answer = async (headers) => {
+    const response = await fetch(exportUrl, { headers });
+    await response.arrayBuffer();
+    return [response.status, response.headers.get("cache-control")];
+  };
+  const terms = `${CACHED}, no-transform`;
+  expect(await answer({})).toEqual([200, terms]);
+  expect(await answer({ range: "bytes=0-3" })).toEqual([206, terms]);
+  expect(await answer({ "if-none-match": "*" })).toEqual([304, terms]);
+  expect(await answer({ range: "bytes=999-" })).toEqual([416, "no-store"]);
+});
+
+test.each(["healthz", "readyz", "metrics"])("/%s is not cached", async (path) => {
+  const { status, headers } = await fetch(`${server.url}/${path}`);
+  expect([status, headers.get("cache-control")]).toEqual([200, "no-store"]);
+});

@@ -45,10 +45,16 @@ function useApp(env) {
         return SESSIONS[token ?? request.headers.cookie]?.();
       },
     });
-    const host = express().use(express.json(), express.urlencoded());
+    const host = express().set("trust proxy", 1).use(express.json(), express.urlencoded());
     host.use((request, response, next) => {
       if (request.headers["x-lose-body"]) request.body = undefined;
-      if (request.headers["x-renew"]) response.cookie("session", "ada");
+      if (request.headers["x-policy"]) response.set("Cache-Control", request.headers["x-policy"]);
+      // As session middleware does, it sets its cookie at the last moment.
+      const { writeHead } = response;
+      response.writeHead = (...parts) => {
+        if (request.secure) response.setHeader("Set-Cookie", `session=${request.ip}; Secure`);
+        return writeHead.apply(response, parts);
+      };
       next();
     });
     host.locals.name = "the app";
@@ -134,12 +140,36 @@ describe("with no admin token", () => {
     await app.expectRole("ada", { cookie: "banned" }, "ada");
   });
 
-  test("a settled reply is private if it carries the app's cookie", async () => {
-    const address = `${app.url}/graphql?query={solveNQueens(n:1)}`;
-    const cacheControl = async (headers) =>
-      (await fetch(address, { headers })).headers.get("cache-control");
-    expect(await cacheControl({})).toMatch(/^public/);
-    expect(await cacheControl({ "x-renew": "yes" })).toMatch(/^private/);
+  describe.each([
+    ["/graphql?query={solveNQueens(n:1)}", 604800, ""],
+    ["/export/JOB.csv", 604800, ", no-transform"],
+    ["/", 0, ""],
+    ["/graphql", 0, ""],
+  ])("%s", (path, maxAge, rest) => {
+    async function headersOf(headers) {
+      const accept = maxAge ? "*/*" : "text/html";
+      const response = await fetch(app.url + path.replace("JOB", app.jobId), {
+        headers: { accept, ...headers },
+      });
+      await response.body.cancel();
+      expect(response.status).toBe(200);
+      return response.headers;
+    }
+
+    test.each([
+      ["", `private, max-age=${maxAge}`],
+      ["public, s-maxage=60", `private, max-age=${maxAge}`],
+      ["no-store", "no-store"],
+      ["No-Cache", `private, max-age=${maxAge}, no-cache`],
+      ["max-age=5, must-revalidate", `private, max-age=${Math.min(5, maxAge)}, must-revalidate`],
+    ])("is never public, and no looser than the app's %j", async (policy, expected) => {
+      expect((await headersOf({ "x-policy": policy })).get("cache-control")).toBe(expected + rest);
+    });
+
+    test("leaves the app's trust proxy in force for its later hooks", async () => {
+      const proxied = { "x-forwarded-proto": "https", "x-forwarded-for": "192.0.2.7" };
+      expect((await headersOf(proxied)).get("set-cookie")).toBe("session=192.0.2.7; Secure");
+    });
   });
 
   test("any Host is served, but no page of another site", async () => {

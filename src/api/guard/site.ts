@@ -11,6 +11,8 @@ import { QueensideError, quote } from "../../engine/queens/errors.js";
 export interface SiteRules {
   /** Only loopback's names reach a local server, and any of its pages may call. */
   isLocal: boolean;
+  /** An app serves us inside its own server. */
+  isMounted: boolean;
   /** Such as "/queens", or "" for the root. */
   basePath: string;
   /** The pages that may call from a browser. "*" stands for any. */
@@ -32,10 +34,12 @@ export function isLoopback(hostname: string): boolean {
 
 export class Site {
   readonly basePath: string;
+  readonly isMounted: boolean;
   readonly #publicUrl: URL | null;
 
   constructor(private readonly rules: SiteRules) {
     this.basePath = rules.basePath;
+    this.isMounted = rules.isMounted;
     this.#publicUrl = URL.parse(rules.publicUrl ?? "");
   }
 

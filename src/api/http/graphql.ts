@@ -7,7 +7,7 @@ import { badInput } from "../../engine/queens/errors.js";
 import { jsonOf } from "../fast-path/raw-json.js";
 import type { Front } from "../front.js";
 import { Scope } from "../scope.js";
-import { allowCaching } from "./caching.js";
+import { allowCaching, setCacheControl } from "./caching.js";
 import { HttpError, startRefusal } from "./error-handler.js";
 import { GRAPHQL_TYPE, mediaTypeOf } from "./media-type.js";
 import { connectionOf } from "./middleware.js";
@@ -31,7 +31,7 @@ export function graphqlRoute(front: Front): RequestHandler {
     scope.connection.onClose(scope.end);
     const parts = [...jsonOf(result, scope.rawJson), "\n"];
     const hint = request.method === "GET" && cacheHint?.();
-    if (!hint) response.setHeader("Cache-Control", "no-store");
+    if (!hint) setCacheControl(response, null);
     else if (allowCaching(response, hint, mediaType, parts)) return void response.status(304).end();
 
     response.setHeader("Content-Type", mediaType);

@@ -13,6 +13,7 @@ import { QueensideError, quote } from "../../engine/queens/errors.js";
 import type { ErrorPresenter } from "../errors.js";
 import type { AccessControl } from "../guard/access-control.js";
 import { GRACE_MS } from "../mount.js";
+import { keepPrivate, noStore } from "./caching.js";
 import { errorHandler } from "./error-handler.js";
 import { admitCaller, checkSite } from "./middleware.js";
 import { metricsRoute } from "./status.js";
@@ -38,13 +39,14 @@ export function createApp(
   ...routes: Routes[]
 ): Express {
   const router = Router().use(checkSite(access));
+  if (access.site.isMounted) router.use(keepPrivate);
   health(router);
   router.use(admitCaller(access));
   for (const add of routes) add(router);
   return express()
     .disable("x-powered-by")
     .disable("etag")
-    .use(access.site.basePath || "/", router.get("/metrics", metricsRoute(registry)))
+    .use(access.site.basePath || "/", router.get("/metrics", noStore, metricsRoute(registry)))
     .use(({ path }) => {
       throw new QueensideError("NOT_FOUND", `Nothing is served at ${quote(path)}.`);
     })

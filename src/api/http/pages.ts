@@ -5,6 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
 import { createGunzip } from "node:zlib";
 import express, { type Request, type Router } from "express";
+import { setCacheControl } from "./caching.js";
 import { compressReplies } from "./compression.js";
 import { mediaTypeOf } from "./media-type.js";
 
@@ -29,6 +30,7 @@ export function pageRoutes(router: Router): void {
   router
     .get("/graphql", async (request, response, next) => {
       if (!wantsPlayground(request)) return next();
+      setCacheControl(response, 0);
       response.vary("Accept, Accept-Encoding").type("html");
       response.set("Content-Security-Policy", PLAYGROUND_POLICY);
       if (request.acceptsEncodings("gzip")) {
@@ -41,7 +43,10 @@ export function pageRoutes(router: Router): void {
       ["/", "/assets/*file"],
       compressReplies(),
       express.static(`${ASSETS}web`, {
-        setHeaders: (response) => response.setHeader("Content-Security-Policy", EXPLORER_POLICY),
+        setHeaders(response) {
+          setCacheControl(response, 0);
+          response.setHeader("Content-Security-Policy", EXPLORER_POLICY);
+        },
       }),
     );
 }

@@ -4,6 +4,7 @@ import type { RequestHandler, Router } from "express";
 import pTimeout from "p-timeout";
 import type { Registry } from "prom-client";
 import { QueensideError } from "../../engine/queens/errors.js";
+import { noStore } from "./caching.js";
 import { connectionOf } from "./middleware.js";
 
 export interface Health {
@@ -28,8 +29,8 @@ export function healthRoutes(health: Health, needsQueue: boolean): (router: Rout
   let probes: Promise<string[]> | null = null;
   return (router) =>
     router
-      .get("/healthz", (_request, response) => void response.json({ status: "alive" }))
-      .get("/readyz", async (_request, response) => {
+      .get("/healthz", noStore, (_request, response) => void response.json({ status: "alive" }))
+      .get("/readyz", noStore, async (_request, response) => {
         probes ??= Promise.all([health.database, health.queue, health.threads].map(probe)).finally(
           () => (probes = null),
         );
