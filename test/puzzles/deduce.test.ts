@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { Candidates } from "../../src/engine/puzzles/candidates.js";
+import { withSameArgument } from "../../src/engine/puzzles/same-argument.js";
 import { withShortestChain } from "../../src/engine/puzzles/shortest-chain.js";
 import * as local from "../../src/engine/puzzles/tasks.js";
 import { nextStep } from "../../src/engine/puzzles/techniques.js";
@@ -83,9 +84,14 @@ test("CONTRADICTION tells the chain from the supposed queen to the empty group",
     ruleOut: [at(1, 1)],
     because: [at(2, 0), at(2, 1), at(2, 2), at(2, 3), at(3, 2)],
     reason:
-      "Suppose that a queen stood here. Then a queen must go on the 3rd square of the 4th row, the last square left in its column. That would leave no square for the 3rd row, so no queen can stand here.",
+      "Cross out this square. Suppose that a queen stood on it. Then a queen must go on the 3rd square of the 4th row, the last square left in its column. That would leave no square for the 3rd row, which needs a queen.",
     steps: [
-      { place: at(1, 1), ruleOut: [], because: [], reason: "Suppose that a queen stood here." },
+      {
+        place: at(1, 1),
+        ruleOut: [],
+        because: [],
+        reason: "Cross out this square. Suppose that a queen stood on it.",
+      },
       {
         place: at(3, 2),
         ruleOut: [],
@@ -96,7 +102,7 @@ test("CONTRADICTION tells the chain from the supposed queen to the empty group",
         place: null,
         ruleOut: [],
         because: [at(2, 0), at(2, 1), at(2, 2), at(2, 3)],
-        reason: "That leaves no square for the 3rd row, so the first queen cannot stand there.",
+        reason: "That leaves no square for the 3rd row, which needs a queen.",
       },
     ],
   });
@@ -104,15 +110,26 @@ test("CONTRADICTION tells the chain from the supposed queen to the empty group",
 
 test("a player is shown a short chain, whose steps name regions by their letters", () => {
   const { problem } = makePuzzle(9, "REGIONS", "2026-12-28", { difficulty: "HARD", version: 2 });
-  const { steps } = play(problem).steps[14];
+  const { steps } = play(problem).steps[13];
   // Taking the simplest step each time needs one more.
   expect(steps.map(({ reason }) => reason)).toEqual([
-    "Suppose that a queen stood here.",
+    "Cross out this square. Suppose that a queen stood on it.",
     "Then the 8th row has only this square for its queen.",
     "Then region B has only this square for its queen.",
-    "That leaves no square for the 5th row, so the first queen cannot stand there.",
+    "That leaves no square for the 5th row, which needs a queen.",
   ]);
   expect(problem.regions[steps[2].place.row][steps[2].place.column]).toBe("B");
+});
+
+test("the squares that one chain rules out come as one deduction", () => {
+  const { problem } = makePuzzle(10, "REGIONS", "s6", { difficulty: "HARD", version: 2 });
+  const chains = play(problem).steps.filter(({ steps }) => steps.length > 0);
+  const told = chains.map(({ steps }) => JSON.stringify(steps.slice(1)));
+  expect(new Set(told).size).toBe(chains.length);
+  const { ruleOut, steps } = chains.find(({ ruleOut }) => ruleOut.length > 5);
+  expect(steps[0].reason).toBe(
+    `Cross out these ${ruleOut.length} squares. Suppose that a queen stood on one of them.`,
+  );
 });
 
 test("every step is sound and new, and there is none after a mistake", () => {
@@ -150,7 +167,7 @@ test("every step is sound and new, and there is none after a mistake", () => {
 test("each step of a CONTRADICTION follows from just the steps that the player is told", () => {
   const seen = new Set();
   const savings = [];
-  function expectComplete(position, { ruleOut: [supposed], chain, groups: [emptied] }) {
+  function expectComplete(position, supposed, { chain, groups: [emptied] }) {
     const groupsOf = (square) => position.grid.families.map((family) => family[square]);
     position.place(supposed);
     for (const link of chain) {
@@ -175,8 +192,9 @@ test("each step of a CONTRADICTION follows from just the steps that the player i
     for (let step; (step = nextStep(position, "HARD")); position.apply(step)) {
       if (!step.chain) continue;
       const shortest = withShortestChain(position, step);
-      expectComplete(position.copy(), step);
-      expectComplete(position.copy(), shortest);
+      for (const told of [step, withSameArgument(position, shortest)]) {
+        for (const supposed of told.ruleOut) expectComplete(position.copy(), supposed, told);
+      }
       savings.push(step.chain.length - shortest.chain.length);
     }
   }

@@ -10,6 +10,7 @@ import { checkAnalyzable, FIND_BUDGET, FORCED_BUDGET } from "./analyze.js";
 import { Candidates } from "./candidates.js";
 import { Completer } from "./completer.js";
 import { type Deduction, explain } from "./explain.js";
+import { withSameArgument } from "./same-argument.js";
 import { withShortestChain } from "./shortest-chain.js";
 import { hasQueenOn, includesSquare } from "./squares.js";
 import { DIFFICULTIES, type Difficulty, nextStep, solveBy } from "./techniques.js";
@@ -26,7 +27,8 @@ export function deduce(
   // The techniques speak only of lines and regions, so a step must not rest on a symmetry.
   const candidates = Candidates.of(new Grid({ ...problem, symmetry: null }), queens, blocked);
   const step = nextStep(candidates, "HARD");
-  return step && explain(candidates, withShortestChain(candidates, step));
+  if (!step) return null;
+  return explain(candidates, withSameArgument(candidates, withShortestChain(candidates, step)));
 }
 
 /** The marks on squares that are proved to hold a queen in every completion of the moves. */

@@ -2,7 +2,7 @@
 
 import type { Square } from "../queens/board.js";
 import type { Candidates, Step, Technique } from "./candidates.js";
-import { SUPPOSE, Wording } from "./wording.js";
+import { supposition, Wording } from "./wording.js";
 
 export interface DeductionStep {
   place: Square | null;
@@ -53,9 +53,9 @@ function stepsOf(start: Candidates, { groups, ruleOut }: Step, chain: Step[]): D
     position.apply(link);
     return onSquares(start, link, because, wording.drawnLink(link));
   });
-  const ending = `That leaves no square for ${wording.named(groups)}, so the first queen cannot stand there.`;
+  const ending = `That leaves no square for ${wording.named(groups)}, which needs a queen.`;
   return [
-    onSquares(start, { place: ruleOut[0] }, [], SUPPOSE),
+    onSquares(start, { place: ruleOut[0] }, [], supposition(ruleOut)),
     ...links,
     onSquares(start, {}, start.squaresIn(groups[0]), ending),
   ];

@@ -8,7 +8,13 @@ import { listed } from "../queens/wording.js";
 import type { Candidates, Step } from "./candidates.js";
 
 const GROUP_KINDS = ["row", "column", "region"];
-export const SUPPOSE = "Suppose that a queen stood here.";
+
+/** A CONTRADICTION opens with the move to make, or its supposed queen would read as that move. */
+export function supposition({ length }: number[]): string {
+  return length === 1
+    ? "Cross out this square. Suppose that a queen stood on it."
+    : `Cross out these ${length} squares. Suppose that a queen stood on one of them.`;
+}
 
 export class Wording {
   constructor(readonly candidates: Candidates) {}
@@ -30,9 +36,9 @@ export class Wording {
       }
       case "CONTRADICTION":
         return [
-          SUPPOSE,
+          supposition(ruleOut),
           ...chain.map((link) => this.#link(link)),
-          `That would leave no square for ${this.#groups(groups)}, so no queen can stand here.`,
+          `That would leave no square for ${this.#groups(groups)}, which needs a queen.`,
         ].join(" ");
     }
   }
