@@ -10,6 +10,7 @@ import {
   choose,
   enter,
   enterToken,
+  expectOnScreen,
   expectUsable,
   field,
   follow,
@@ -35,12 +36,6 @@ const OUTAGE = "The server cannot be reached.";
 const queens = (page) => page.getByRole("gridcell", { name: /, queen/ }).count();
 const goOffline = (page) => page.route("**/graphql", (route) => route.abort());
 const goOnline = (page) => page.unrouteAll();
-
-async function expectOnScreen(page, locator) {
-  const { y, height } = await locator.boundingBox();
-  expect(y).toBeGreaterThanOrEqual(0);
-  expect(y + height).toBeLessThanOrEqual(page.viewportSize().height);
-}
 
 describeInBrowser("the explorer's controls", () => {
   const server = useServer(PUBLIC_SERVER);
@@ -260,6 +255,21 @@ describeInBrowser("the explorer's controls", () => {
     await follow(page, "Jobs");
     await sees(page, "14,200 solutions");
     await expectUsable(page);
+  });
+
+  test("a phone's links suit a finger, and on its side no banner covers the board", async () => {
+    const page = await open("/", PHONE);
+    for (const link of await page.getByRole("navigation").getByRole("link").all()) {
+      expect((await link.boundingBox()).height).toBeGreaterThanOrEqual(44);
+    }
+    await page.setViewportSize({ width: 667, height: 320 });
+    await goOffline(page);
+    for (const view of ["Place", "Learn", "Solve"]) {
+      await follow(page, view);
+      const board = await page.locator(".frame").boundingBox();
+      expect((await alert(page, OUTAGE).boundingBox()).x).toBeGreaterThan(board.x + board.width);
+      await expectOnScreen(page, page.locator(".frame"));
+    }
   });
 
   test("an address is read, or the page says why not", async () => {

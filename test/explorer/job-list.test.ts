@@ -54,6 +54,42 @@ describeInBrowser("the explorer's list of jobs", () => {
     await cancelAndUndo("Someone else wants it too");
   });
 
+  test("a job that was cancelled by mistake is still under Mine after a reload", async () => {
+    const page = await guestWithJob();
+    await press(page, "Cancel");
+    await sees(page, "You have stopped this job.");
+    await page.reload();
+    await sees(page, "no longer yours");
+    await press(page, "Undo");
+    await sees(page, "· yours");
+  });
+
+  test("a guest is not told that they stopped a job that the admin did, nor offered Resume", async () => {
+    const { id } = await server.start({ n: 14 });
+    const page = await guestWithJob();
+    await press(page, "Cancel");
+    await sees(page, "Someone else wants it too");
+    await server.cancel(id);
+    await sees(page, "Cancelled");
+    expect(await page.getByRole("article").innerText()).not.toMatch(/You have stopped|Undo/);
+    expect(await button(page, "Resume").isDisabled()).toBe(true);
+  });
+
+  test("when a card is deleted by keyboard, the focus goes to the next", async () => {
+    for (const n of [4, 5, 6, 7]) await server.start({ n });
+    const page = await open("/?view=jobs");
+    await enterToken(page, TOKEN);
+    page.on("dialog", (dialog) => dialog.accept());
+    for (const [deleted, next] of [
+      [6, 5],
+      [4, 5],
+    ]) {
+      await button(page.getByLabel(`Job for ${deleted} queens`), "Delete").press("Enter");
+      await losesSightOf(page, `${deleted} queens`);
+      expect(await page.evaluate("document.activeElement.textContent")).toBe(`${next} queens`);
+    }
+  });
+
   test("a token is typed at once, is told right from wrong, and shows no other's list", async () => {
     const page = await guestWithJob();
     async function type(token) {

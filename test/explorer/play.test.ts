@@ -7,6 +7,7 @@ import {
   button,
   choose,
   enter,
+  expectOnScreen,
   expectUsable,
   follow,
   losesSightOf,
@@ -36,8 +37,8 @@ async function askForHint(page) {
   await page.getByLabel("hinted").first().waitFor();
 }
 
-async function reachChain(page) {
-  for (await askForHint(page); (await page.getByRole("listitem").count()) === 0;) {
+async function reachChain(page, length = 1) {
+  for (await askForHint(page); (await page.getByRole("listitem").count()) < length;) {
     await press(page, "Apply");
     await askForHint(page);
   }
@@ -125,14 +126,17 @@ describeInBrowser("playing in the explorer", () => {
     await reachChain(page);
     const steps = await page.getByRole("listitem").allTextContents();
     expect(steps).toEqual([
-      "Suppose that a queen stood here.",
+      "Cross out this square. Suppose that a queen stood on it.",
       "Then region G has only this square for its queen.",
-      "That leaves no square for the 4th column, so the first queen cannot stand there.",
+      "That leaves no square for the 4th column, which needs a queen.",
     ]);
-    expect(await labelsWith(page, "step 1")).toEqual([expect.stringMatching(/hinted.*filled/)]);
+    expect(await labelsWith(page, "step 1")).toEqual([
+      expect.stringMatching(/hinted.*out in step 1/),
+    ]);
     expect(await labelsWith(page, "step 2")).toEqual([expect.stringMatching(/region G.*filled/)]);
-    expect(await page.locator(".supposed .queen").count()).toBe(2);
-    expect(await page.locator(".supposed .cross").count()).toBe(0);
+    expect(await page.locator(".supposed .queen").count()).toBe(1);
+    expect(await page.locator(".hinted .cross").count()).toBe(1);
+    expect(await page.locator(".hinted .queen").count()).toBe(0);
     await expectUsable(page);
 
     for (const [width, height] of [
@@ -151,6 +155,73 @@ describeInBrowser("playing in the explorer", () => {
       expect(Math.max(board.y + board.height, hint.y + hint.height)).toBeLessThan(height + 1);
       expect(hint.y >= board.y + board.height || hint.x >= board.x + board.width).toBe(true);
     }
+  });
+
+  test("with large text, a long hint's first step and Apply stay clear of the board", async () => {
+    const page = await open(HARD, { viewport: { width: 390, height: 664 } });
+    await page.evaluate(`document.documentElement.style.fontSize = "24px"`);
+    await reachChain(page, 4);
+    const board = await page.locator(".frame").boundingBox();
+    for (const part of [button(page, "Apply"), page.getByRole("listitem").first()]) {
+      await expectOnScreen(page, part);
+      expect((await part.boundingBox()).y).toBeGreaterThanOrEqual(board.y + board.height);
+    }
+  });
+
+  test("a drag goes on just off the board, and an arrow with Alt is the browser's", async () => {
+    const page = await open(EASY);
+    const { x, y, width } = await page.getByRole("grid").boundingBox();
+    await page.mouse.move(x + 5, y + 2);
+    await page.mouse.down();
+    await page.mouse.move(x + width / 2, y - 3, { steps: 4 });
+    await page.mouse.move(x + 0.7 * width, y + 2, { steps: 4 });
+    await page.mouse.move(x + 0.7 * width, y - 80);
+    await page.mouse.move(x + width - 2, y + 2);
+    await page.mouse.up();
+    expect(await marksOn(page)).toEqual(
+      [1, 2, 3, 4].map((at) => `Row 1, column ${at}, crossed out`),
+    );
+
+    await page.evaluate(`addEventListener("keydown", (event) => (window.lastKey = event))`);
+    await square(page, 3, 3).press("Alt+ArrowLeft");
+    expect(await page.evaluate("lastKey.defaultPrevented")).toBe(false);
+    expect(await page.evaluate("document.activeElement.ariaLabel")).toMatch(/^Row 3, column 3/);
+  });
+
+  test("on a phone, a new puzzle and a link to another view show the whole board", async () => {
+    const page = await open(EASY, { viewport: { width: 360, height: 560 } });
+    async function fromTheBottom(control) {
+      await control.waitFor();
+      await page.evaluate("scrollTo(0, 2000)");
+      expect((await page.locator(".frame").boundingBox()).y).toBeLessThan(0);
+      await control.click();
+      await expectOnScreen(page, page.locator(".frame"));
+    }
+    await fromTheBottom(button(page, "New puzzle"));
+    await follow(page, "Place");
+    await fromTheBottom(page.getByRole("link", { name: "Browse the completions" }));
+  });
+
+  test("a puzzle that is left open past midnight stays, and the new one is offered", async () => {
+    const page = await open("/?view=check", { timezoneId: "UTC" });
+    await page.clock.install({ time: "2026-03-01T23:00:00Z" });
+    await page.goto("/?view=puzzle&n=5");
+    await sees(page, "Today’s puzzle 1 March 2026");
+    await page.clock.fastForward("02:00:00");
+    await sees(page, "Daily puzzle 1 March 2026");
+    await sees(page, "It is a new day");
+    await press(page, "Today’s puzzle");
+    await sees(page, "Today’s puzzle 2 March 2026");
+    await losesSightOf(page, "It is a new day");
+  });
+
+  test("Place tells a size that has no solution from a dead end", async () => {
+    const page = await open("/?view=place&problem=3");
+    await square(page, 0, 0).dblclick();
+    await sees(page, "1 of 3");
+    await sees(page, "This size has no solution");
+    await press(page, "Larger");
+    await sees(page, "A dead end");
   });
 
   test("Clear after a win starts a new clock, and Undo brings the old time back", async () => {
@@ -228,14 +299,15 @@ describeInBrowser("playing in the explorer", () => {
     expect(await page.getByText("Thinking…").count()).toBe(0);
     await page.unrouteAll();
     await press(page, "Try again");
-    await sees(page, /Place a queen on row \d, column \d \([a-h]\d\)/);
+    await sees(page, /Place a queen on [a-h]\d \(row \d, column \d\)/);
   });
 
   test("Run pauses at each solution, and Learn shows the sets of attacked lines", async () => {
     const page = await open("/?view=learn&step=3");
     const sets = () => page.getByRole("cell").allTextContents();
     await sees(page, "along a diagonal");
-    expect(await sets()).toEqual(["{0}", "{0}", "{0}"]);
+    expect(await sets()).toEqual(["1", "{0}", "1−1=0", "{0}", "1+1=2", "{0}"]);
+    await page.getByRole("table", { name: "A square is safe if" }).waitFor();
     expect(await page.locator("tr:has(mark) th").allTextContents()).toEqual(["row − column"]);
 
     await choose(page, "1,000");
@@ -248,6 +320,10 @@ describeInBrowser("playing in the explorer", () => {
       await button(page, "Run").waitFor();
       await sees(page, "this is a solution");
     }
-    expect(await sets()).toEqual(["{2, 0, 3, 1}", "{-2, 1, -1, 2}", "{2, 1, 5, 4}"]);
+    expect((await sets()).filter(Boolean)).toEqual([
+      "{2, 0, 3, 1}",
+      "{-2, 1, -1, 2}",
+      "{2, 1, 5, 4}",
+    ]);
   });
 });

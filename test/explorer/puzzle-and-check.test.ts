@@ -41,7 +41,7 @@ describeInBrowser("the explorer", () => {
         reasons.push({ text: await page.locator(".advice").textContent(), highlights });
         await press(page, "Apply");
       }
-      expect(reasons.find(({ text }) => /^Suppose/.test(text)).highlights).toBeGreaterThan(0);
+      expect(reasons.find(({ text }) => /^Cross out/.test(text)).highlights).toBeGreaterThan(0);
       expect(reasons.filter(({ text }) => /No simple argument/.test(text))).toEqual([]);
     });
 

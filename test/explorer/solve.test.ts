@@ -75,6 +75,29 @@ describeInBrowser("complete lists in Solve", () => {
     expect(await jobCount(server)).toBe(1);
   });
 
+  test("the total of 16 queens stands clear of the scale on the narrowest phone", async () => {
+    await server.solve({ n: 16 });
+    const page = await open("/?problem=16&show=heat", { viewport: { width: 320, height: 640 } });
+    await seesTotal(page, 14_772_512);
+    const total = await page.locator(".legend strong").boundingBox();
+    expect((await page.locator(".scale").boundingBox()).y).toBeGreaterThan(total.y + total.height);
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(320);
+  });
+
+  test("a double click is one filter, and a quick click is judged by the list before it", async () => {
+    const page = await open("/?problem=8&show=heat");
+    await seesTotal(page, 92);
+    let release;
+    const clicked = new Promise((resolve) => (release = resolve));
+    await page.route("**/graphql", (route) => clicked.then(() => route.continue()));
+    await square(page, 0, 3).dblclick();
+    await square(page, 0, 5).click();
+    await square(page, 1, 1).click();
+    release();
+    await page.getByRole("button", { name: "Queen at 1, 1" }).waitFor();
+    expect(await chipsOf(page)).toEqual(["Queen at 0, 3 ×", "Queen at 1, 1 ×"]);
+  });
+
   test("each filter is a chip, a part of the address and a step for Back", async () => {
     const all = await searched(server, 8, 100);
     const page = await open("/?problem=8&board=90&show=heat");

@@ -64,3 +64,9 @@ export async function expectUsable(page) {
   const overflow = await page.evaluate("document.documentElement.scrollWidth - innerWidth");
   globalThis.expect(overflow).toBe(0);
 }
+
+export async function expectOnScreen(page, locator) {
+  const { y, height } = await locator.boundingBox();
+  globalThis.expect(y).toBeGreaterThanOrEqual(0);
+  globalThis.expect(y + height).toBeLessThanOrEqual(page.viewportSize().height);
+}

@@ -23,6 +23,8 @@ export interface GridProps {
   origin?: number;
   cellAt: (square: Square) => Cell;
   onPick: (square: Square) => void;
+  /** A double click is one pick, where a second would undo the first. */
+  once?: boolean;
   /** A right click, or a pick with Shift held. */
   onPickOther?: (square: Square) => void;
   /** The pointer or the focus has come to this square. */
@@ -44,17 +46,18 @@ export function includes(squares: readonly Square[], { row, column }: Square): b
 
 /** It is one tab stop, and the arrow keys move within it. */
 export function Grid(props: GridProps): ReactNode {
-  const { n, origin = 0, cellAt, onPick, onPickOther, onPoint, onDrag } = props;
+  const { n, origin = 0, cellAt, onPick, once, onPickOther, onPoint, onDrag } = props;
   const [focused, setFocused] = useState({ row: 0, column: 0 });
   const tabStop = Math.max(focused.row, focused.column) < n ? focused : { row: 0, column: 0 };
   const pick = (square: Square, { shiftKey }: MouseEvent): void =>
     ((shiftKey && onPickOther) || onPick)(square);
-  const { handlers, isFromPress } = usePresses(n, pick, onDrag);
+  const { handlers, isFromPress } = usePresses(n, pick, { once, onDrag });
   const lines = Array.from({ length: n }, (_, line) => line);
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = ARROWS[event.key];
-    if (!step) return;
+    // With these keys an arrow is the browser's, as for Back.
+    if (!step || event.altKey || event.metaKey || event.ctrlKey) return;
     event.preventDefault();
     const row = event.currentTarget.children.item(tabStop.row + step[0]);
     (row?.children.item(tabStop.column + step[1]) as HTMLElement | null)?.focus();

@@ -6,6 +6,9 @@ import type { Square } from "../../engine/queens/board.js";
 
 /** A press that moves less than this is a tap on the square where it began. */
 const SLIP_PX = 12;
+/** A drag goes on this far off the board. */
+const STRAY_PX = 40;
+const DOUBLE_TAP_MS = 400;
 /** How late the click that belongs to a press may come. */
 const CLICK_DELAY_MS = 1000;
 
@@ -23,13 +26,20 @@ interface Presses {
   isFromPress: (click: MouseEvent) => boolean;
 }
 
+interface Options {
+  /** Ignores the second tap of a double tap. */
+  once?: boolean;
+  onDrag?: (path: readonly Square[], isStart: boolean) => void;
+}
+
 export function usePresses(
   n: number,
   onTap: (square: Square, event: MouseEvent) => void,
-  onDrag?: (path: readonly Square[], isStart: boolean) => void,
+  { once, onDrag }: Options,
 ): Presses {
   const press = useRef<Press>(undefined);
   const releasedAt = useRef(-Infinity);
+  const lastTapped = useRef<Square>(undefined);
   const drop = (): void => (press.current = undefined);
 
   function squareUnder({ currentTarget, clientX, clientY }: PointerEvent): Square {
@@ -42,10 +52,12 @@ export function usePresses(
   function onPointerDown(event: PointerEvent): void {
     if (!event.isPrimary || event.button !== 0) return drop();
     press.current = { x: event.clientX, y: event.clientY, path: [squareUnder(event)] };
+    if (onDrag) event.currentTarget.setPointerCapture(event.pointerId);
   }
 
   function onPointerMove(event: PointerEvent): void {
     if (!press.current || event.buttons !== 1) return;
+    if (distanceOutside(event) > STRAY_PX) return drop();
     const { x, y, path } = press.current;
     const isStart = path.length === 1;
     if (isStart && Math.hypot(event.clientX - x, event.clientY - y) < SLIP_PX) return;
@@ -55,8 +67,11 @@ export function usePresses(
   }
 
   function onPointerUp(event: PointerEvent): void {
+    const square = press.current?.path.length === 1 ? press.current.path[0] : undefined;
+    const last = event.timeStamp - releasedAt.current < DOUBLE_TAP_MS && lastTapped.current;
+    if (square && !(once && last && isSameSquare(last, square))) onTap(square, event);
     releasedAt.current = event.timeStamp;
-    if (press.current?.path.length === 1) onTap(press.current.path[0], event);
+    lastTapped.current = square;
     drop();
   }
 
@@ -71,6 +86,13 @@ export function usePresses(
     isFromPress: ({ detail, timeStamp }) =>
       detail > 0 && timeStamp - releasedAt.current < CLICK_DELAY_MS,
   };
+}
+
+const isSameSquare = (a: Square, b: Square): boolean => a.row === b.row && a.column === b.column;
+
+function distanceOutside({ currentTarget, clientX, clientY }: PointerEvent): number {
+  const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
+  return Math.max(left - clientX, clientX - right, top - clientY, clientY - bottom);
 }
 
 /** Those after `from`, up to `to`. A quick drag reports points that are several squares apart. */

@@ -17,8 +17,10 @@ graphql(`
     solutionCount
     outcome
     error
+    finishedAt
     isMine
     viewerCanCancel
+    viewerCanResume
     viewerCanDelete
   }
 

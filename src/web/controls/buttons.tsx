@@ -25,6 +25,7 @@ export function Link({ to, ...props }: { to: Address } & ComponentProps<"a">): R
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     navigate(to);
+    scrollTo(0, 0);
   }
   return <a href={hrefOf(to)} onClick={follow} {...props} />;
 }
@@ -44,14 +45,22 @@ export function PlaygroundLink<Variables>({ query, variables }: Operation<Variab
   );
 }
 
-/** When the focused control is removed, the focus goes to the nearest part of the page around it. */
+/**
+ * When the focused control is removed, the focus goes to the next item of its list, or else to the
+ * nearest part of the page around it.
+ */
 export function keepFocusInPage(): void {
   let path: HTMLElement[] = [];
   addEventListener("focusin", (event) => {
     path = event.composedPath().filter((target) => target instanceof HTMLElement);
   });
-  new MutationObserver(() => {
+  new MutationObserver((changes) => {
     if (path[0]?.isConnected !== false || document.activeElement !== document.body) return;
+    const item = path.find((element) => element.matches("li"));
+    const gap = item && changes.find(({ removedNodes }) => [...removedNodes].includes(item));
+    const neighbour = (gap?.nextSibling ?? gap?.previousSibling) as Element | undefined;
+    if (neighbour?.isConnected) neighbour.querySelector("a")?.focus();
+    if (document.activeElement !== document.body) return;
     const nearest = path.find((element) => element.isConnected)!;
     nearest.tabIndex = -1;
     nearest.focus({ preventScroll: true });

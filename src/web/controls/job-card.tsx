@@ -11,6 +11,7 @@ import { Button } from "./buttons.js";
 import { Notice } from "./notices.js";
 import { graphql } from "../generated/gql.js";
 import type { JobSummaryFragment } from "../generated/graphql.js";
+import { forgetCancel, rememberCancel, useCancels } from "../state/cancels.js";
 import { inPlainWords, STATUSES } from "../wording.js";
 
 const CANCEL = graphql(`
@@ -46,13 +47,11 @@ interface Reply {
 interface Props {
   job: JobSummaryFragment;
   title?: ReactNode;
-  /** Called at the press, since a list may hear of it before the reply comes. */
-  onCancel?: () => void;
   onDeleted?: () => void;
 }
 
-export function JobCard({ job, title, onCancel, onDeleted }: Props): ReactNode {
-  const { id, goal, storage, status, progress, etaSeconds } = job;
+export function JobCard({ job, title, onDeleted }: Props): ReactNode {
+  const { id, createdAt, goal, storage, status, progress, etaSeconds } = job;
   const problem = parseProblem(job.problem);
   const live = isLive(job);
   const [reply, setReply] = useState<Reply>();
@@ -61,13 +60,12 @@ export function JobCard({ job, title, onCancel, onDeleted }: Props): ReactNode {
   const answer = (rest: Omit<Reply, "status">) =>
     setReply({ status: live ? "live" : status, ...rest });
   const onError = (error: ErrorLike) => answer({ error });
-  const [hasCancelled, setHasCancelled] = useState(false);
   const [cancel, cancelling] = useMutation(CANCEL, {
     variables: { id },
     onError,
     onCompleted: ({ cancelJob }) => {
       answer(cancelJob);
-      setHasCancelled(cancelJob.userErrors.length === 0);
+      if (cancelJob.job) rememberCancel({ id, createdAt, finishedAt: cancelJob.job.finishedAt });
     },
   });
   const [resume, resuming] = useMutation(SOLVE, {
@@ -75,7 +73,7 @@ export function JobCard({ job, title, onCancel, onDeleted }: Props): ReactNode {
     onError,
     onCompleted: ({ solve }) => {
       answer(solve);
-      if (solve.job) setHasCancelled(false);
+      if (solve.job) forgetCancel(id);
     },
   });
   const [remove, removing] = useMutation(DELETE, {
@@ -91,9 +89,14 @@ export function JobCard({ job, title, onCancel, onDeleted }: Props): ReactNode {
     (cancelling.loading && "Cancelling…") ||
     (resuming.loading && "Resuming…") ||
     (removing.loading && "Deleting…");
-  const canUndo = hasCancelled && (live ? !job.isMine : status === "CANCELLED");
+  // A cancel can be undone for as long as the job is as that cancel left it.
+  const isAsLeft = useCancels().some(
+    (left) => left.id === id && left.finishedAt === job.finishedAt,
+  );
+  const canUndo = isAsLeft && (live ? !job.isMine : job.viewerCanResume);
   function withdraw(): void {
-    onCancel?.();
+    // A list may hear of it before the reply comes.
+    rememberCancel({ id, createdAt });
     void send(cancel)();
   }
   const question = `Delete the job for ${describeProblem(problem)}, and all that it has found?`;
@@ -129,7 +132,7 @@ export function JobCard({ job, title, onCancel, onDeleted }: Props): ReactNode {
               <Button once disabled={!!pending || !job.viewerCanCancel} onClick={withdraw}>
                 Cancel
               </Button>
-              <Button once disabled={!!pending || live || isDone} onClick={send(resume)}>
+              <Button once disabled={!!pending || !job.viewerCanResume} onClick={send(resume)}>
                 Resume
               </Button>
               {deleteButton}

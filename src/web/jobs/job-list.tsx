@@ -1,19 +1,31 @@
-import { type PointerEvent, type ReactNode, useState } from "react";
+import { type PointerEvent, type ReactNode, useEffect, useState } from "react";
 import { describeProblem, parseProblem } from "../../engine/queens/problem.js";
 import { problemTextOf, useJob } from "../client/job.js";
+import { useLatest } from "../client/pages.js";
 import { Link } from "../controls/buttons.js";
 import { JobCard } from "../controls/job-card.js";
 import type { JobSummaryFragment as Job } from "../generated/graphql.js";
+import { forgetCancel, useCancels } from "../state/cancels.js";
 import { GOALS } from "../wording.js";
 
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** One page of jobs, or with none, `children`. */
-export function JobList(props: { jobs: readonly Job[]; children: ReactNode }): ReactNode {
+interface Props {
+  jobs: readonly Job[];
+  /** Also shows the jobs that were cancelled before the list was opened. */
+  showsEarlierCancels: boolean;
+  /** Shown in place of an empty list. */
+  children: ReactNode;
+}
+
+/** One page of jobs. */
+export function JobList(props: Props): ReactNode {
   // A job that is cancelled leaves Mine. Its card stays, so that the cancel can be undone.
-  const [cancelled, setCancelled] = useState<Job[]>([]);
-  const gone = cancelled.filter(({ id }) => !props.jobs.some((job) => job.id === id));
-  const others = (job: Job): Job[] => cancelled.filter(({ id }) => id !== job.id);
+  const cancels = useCancels();
+  const [earlier] = useState(props.showsEarlierCancels ? [] : cancels);
+  const gone = cancels.filter(
+    (cancel) => !earlier.includes(cancel) && !props.jobs.some(({ id }) => id === cancel.id),
+  );
 
   // While the mouse is on a job's buttons, no new job pushes another's under it.
   const [held, setHeld] = useState<{ toolbar: Element; ids: string[] }>();
@@ -28,31 +40,22 @@ export function JobList(props: { jobs: readonly Job[]; children: ReactNode }): R
   if (props.jobs.length + gone.length === 0) return props.children;
   return (
     <ul className="jobs" onPointerOver={hold} onPointerLeave={() => setHeld(undefined)}>
-      {jobs.map((job) => (
-        <Item
-          key={job.id}
-          job={job}
-          isListed={!gone.includes(job)}
-          onCancel={() => setCancelled([...others(job), job])}
-          onDeleted={() => setCancelled(others(job))}
-        />
+      {jobs.map(({ id }) => (
+        <Item key={id} id={id} listed={props.jobs.find((job) => job.id === id)} />
       ))}
     </ul>
   );
 }
 
-interface ItemProps {
-  job: Job;
-  /** If not, the list no longer brings its changes. */
-  isListed: boolean;
-  onCancel: () => void;
-  onDeleted: () => void;
-}
-
-function Item({ job: listed, isListed, ...events }: ItemProps): ReactNode {
-  const { job = listed } = useJob(isListed ? undefined : listed.id);
+/** A job that is not `listed` is followed by itself. */
+function Item({ id, listed }: { id: string; listed?: Job }): ReactNode {
+  const { job: followed } = useJob(listed ? undefined : id);
+  const job = useLatest<Job | null>(id, listed ?? followed);
+  useEffect(() => {
+    if (job === null) forgetCancel(id);
+  }, [job]);
   if (!job) return null;
-  const { id, goal, isMine, createdAt } = job;
+  const { goal, isMine, createdAt } = job;
   const title = (
     <p className="row title">
       <Link to={{ problem: problemTextOf(job), goal, job: id }}>
@@ -60,13 +63,13 @@ function Item({ job: listed, isListed, ...events }: ItemProps): ReactNode {
       </Link>
       <span className="quiet">
         {GOALS[goal]} · {TIME.format(new Date(createdAt))}
-        {isMine && " · yours"}
+        {isMine ? " · yours" : !listed && " · no longer yours"}
       </span>
     </p>
   );
   return (
     <li>
-      <JobCard job={job} title={title} {...events} />
+      <JobCard job={job} title={title} onDeleted={() => forgetCancel(id)} />
     </li>
   );
 }

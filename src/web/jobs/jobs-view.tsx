@@ -103,7 +103,11 @@ export function JobsView(): ReactNode {
       {isRefused && <p className="card">No jobs are shown while the token is refused.</p>}
       {!page && !polled.error && !isRefused && <p className="card">Loading…</p>}
       {page && !isPastTheEnd && (
-        <JobList key={`${show} ${after}`} jobs={page.nodes}>
+        <JobList
+          key={`${show} ${after}`}
+          jobs={page.nodes}
+          showsEarlierCancels={show === "mine" && !after}
+        >
           <p className="card row">
             {show === "mine" ? "You have no jobs." : "There are no jobs yet."}
             <Link to={{ problem: "14" }}>Solve 14 queens</Link>

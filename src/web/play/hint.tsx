@@ -1,4 +1,4 @@
-// A hint's squares, and its words below the buttons.
+// A hint's squares, and its words below the game's buttons.
 
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import type { Square } from "../../engine/queens/board.js";
@@ -22,24 +22,37 @@ export interface Hint {
   remove?: readonly Square[];
 }
 
-/** The hint, or with none, `children`. */
-export function Advice({ hint, children }: { hint?: Hint; children: ReactNode }): ReactNode {
-  const box = useRef<HTMLDivElement>(null);
-  // A long hint may end below a small screen. The board stays in view as the page scrolls to it.
+interface Props {
+  hint?: Hint;
+  buttons: ReactNode;
+  /** Shown while there is no hint. */
+  children: ReactNode;
+}
+
+export function Advice({ hint, buttons, children }: Props): ReactNode {
+  const [toolbar, words] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  // A long hint may end below a small screen. The page scrolls to its end, but no further than
+  // leaves the buttons and its start below the board, which stays in view.
   useLayoutEffect(() => {
-    if (hint) box.current?.scrollIntoView({ block: "nearest" });
+    if (!hint) return;
+    for (const part of [words, toolbar]) part.current?.scrollIntoView({ block: "nearest" });
   }, [hint?.text]);
   return (
-    <div ref={box} className={hint ? "advice hint" : "advice quiet"} role="status">
-      {hint?.steps?.length ? (
-        <ol>
-          {hint.steps.map(({ reason }, index) => (
-            <li key={index}>{reason}</li>
-          ))}
-        </ol>
-      ) : (
-        (hint?.text ?? children)
-      )}
-    </div>
+    <>
+      <div ref={toolbar} className="toolbar">
+        {buttons}
+      </div>
+      <div ref={words} className={hint ? "advice hint" : "advice quiet"} role="status">
+        {hint?.steps?.length ? (
+          <ol>
+            {hint.steps.map(({ reason }, index) => (
+              <li key={index}>{reason}</li>
+            ))}
+          </ol>
+        ) : (
+          (hint?.text ?? children)
+        )}
+      </div>
+    </>
   );
 }

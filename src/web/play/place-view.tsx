@@ -1,4 +1,4 @@
-import { useQuery, useReactiveVar } from "@apollo/client/react";
+import { skipToken, useQuery, useReactiveVar } from "@apollo/client/react";
 import { type ReactNode, useState } from "react";
 import type { Square } from "../../engine/queens/board.js";
 import { problemToText } from "../../engine/queens/problem-text.js";
@@ -63,8 +63,13 @@ export function PlaceView(): ReactNode {
 
   const variables = { problem: { ...problem, queens: [] }, moves: queens };
   const { data, error, refetch } = useQuery(ANALYZE, { variables });
+  // With no queen to take back, the fault may be the board's own.
+  const isStuck = data?.analyze?.outcome === "UNSOLVABLE" && !data.analyze.hint;
+  const empty = useQuery(ANALYZE, isStuck ? { variables: { ...variables, moves: [] } } : skipToken);
+  const isHopeless = isStuck && empty.data?.analyze?.outcome === "UNSOLVABLE";
+  const analysis = isStuck && empty.loading ? undefined : data?.analyze;
   const [hintedPosition, setHintedPosition] = useState<string>();
-  const hint = hintedPosition === position && !error ? hintIn(n, data?.analyze) : undefined;
+  const hint = hintedPosition === position && !error ? hintIn(n, analysis) : undefined;
   const retry = (): unknown => refetch().catch(() => {});
   const [dropped, setDropped] = useState<{ position: string; names: string[] }>();
   if (dropped && dropped.position !== position) setDropped(undefined);
@@ -102,38 +107,43 @@ export function PlaceView(): ReactNode {
     if (error) retry();
   }
 
+  const buttons = (
+    <>
+      <Button className="primary" disabled={isWon(problem, queens)} onClick={askForHint}>
+        Hint
+      </Button>
+      <Button disabled={!undo} onClick={undo}>
+        Undo
+      </Button>
+      <Button disabled={!redo} onClick={redo}>
+        Redo
+      </Button>
+      <Button
+        disabled={queens.length + blocked.length === 0}
+        onClick={() => change({ ...problem, queens: [], blocked: [] })}
+      >
+        Clear
+      </Button>
+    </>
+  );
+
   return (
     <main className="split play">
       <h1>Place your own</h1>
       <section className="stage">
-        <PlayBoard {...{ problem, queens, hint }} onPick={pick} win="Solved!" isChess />
+        <PlayBoard {...{ problem, queens, hint }} onPick={pick} once win="Solved!" isChess />
       </section>
       <section>
         <div className="card">
           <p className="score" role="status">
-            <strong className="figure">{summary(problem, data?.analyze, !!error)}</strong>
+            <strong className="figure">
+              {isHopeless ? noSolution(problem) : summary(problem, analysis, !!error)}
+            </strong>
             <span className="quiet">
               {queens.length} of {n}
             </span>
           </p>
-          <div className="toolbar">
-            <Button className="primary" disabled={isWon(problem, queens)} onClick={askForHint}>
-              Hint
-            </Button>
-            <Button disabled={!undo} onClick={undo}>
-              Undo
-            </Button>
-            <Button disabled={!redo} onClick={redo}>
-              Redo
-            </Button>
-            <Button
-              disabled={queens.length + blocked.length === 0}
-              onClick={() => change({ ...problem, queens: [], blocked: [] })}
-            >
-              Clear
-            </Button>
-          </div>
-          <Advice hint={hint}>
+          <Advice hint={hint} buttons={buttons}>
             {error ? (
               <Notice error={error} onRetry={retry} />
             ) : (
@@ -160,13 +170,16 @@ export function PlaceView(): ReactNode {
   );
 }
 
+function noSolution({ blocked, regions }: Problem): string {
+  return `This ${blocked.length > 0 || regions ? "board" : "size"} has no solution`;
+}
+
 function summary(problem: Problem, analysis: Analysis, hasFailed: boolean): string {
   const conflicts = [...conflictsAmong(problem, problem.queens)].length;
   if (conflicts > 0) return counted(conflicts, "conflict");
   if (isWon(problem, problem.queens)) return "Solved!";
   if (!analysis) return hasFailed ? "No answer" : "Thinking…";
-  if (analysis.outcome === "UNSOLVABLE")
-    return problem.queens.length > 0 ? "A dead end" : "No solution";
+  if (analysis.outcome === "UNSOLVABLE") return "A dead end";
   if (analysis.completions !== null) return counted(analysis.completions, "completion");
   return analysis.outcome === "SOLVABLE" ? "Can be completed" : "Too hard to tell";
 }
@@ -175,7 +188,7 @@ function hintIn(n: number, analysis: Analysis): Hint {
   if (!analysis) return { text: "Thinking…" };
   if (!analysis.hint) return { text: "No move can help here." };
   const { action, square, reason } = analysis.hint;
-  const where = `row ${square.row}, column ${square.column} (${chessName(n, square)}). ${reason}`;
+  const where = `${chessName(n, square)} (row ${square.row}, column ${square.column}). ${reason}`;
   return action === "PLACE"
     ? { text: `Place a queen on ${where}`, place: [square] }
     : { text: `Take the queen from ${where}`, remove: [square] };

@@ -34,20 +34,26 @@ export function PlayBoard(props: Props): ReactNode {
   const { because = [], place = [], ruleOut = [], remove = [], steps = [] } = hint ?? {};
   const conflicts = [...conflictsAmong(problem, queens)];
   const inConflict = queens.filter((queen) => conflicts.some((c) => includes(c.squares, queen)));
-  const supposed = steps.flatMap((step) => step.place ?? []);
-  const ghostCrosses = steps.length > 0 ? steps.flatMap((step) => step.ruleOut) : ruleOut;
-  const attackers = [...queens, ...supposed];
+  // The squares of an argument's first step are drawn as the move to make: crosses, and not a queen.
+  const drawn = steps.map((step, at) => (at === 0 ? { place: null, ruleOut } : step));
+  const supposed = drawn.flatMap((step) => step.place ?? []);
+  const ghostCrosses = [...ruleOut, ...drawn.flatMap((step) => step.ruleOut)];
   const isSolved = isWon(problem, queens);
+
+  function isAttacked(square: Square): boolean {
+    const attacks = (queen: Square): boolean => !!attackBetween(problem, queen, square);
+    return [...queens, ...supposed].some(attacks) || (steps.length > 0 && ruleOut.every(attacks));
+  }
 
   function cellAt(square: Square): Cell {
     const isIn = (squares: readonly Square[]): boolean => includes(squares, square);
     const [hasQueen, hasCross] = [isIn(queens), isIn(crosses)];
-    const step = 1 + steps.findIndex(({ place, ruleOut }) => isIn(place ? [place] : ruleOut));
+    const step = 1 + drawn.findIndex(({ place, ruleOut }) => isIn(place ? [place] : ruleOut));
     const isEmpty = !hasQueen && !hasCross && !isSolved && !step;
     const states = Object.entries({
       conflict: isIn(inConflict),
       blocked: isIn(blocked),
-      attacked: isEmpty && attackers.some((queen) => attackBetween(problem, queen, square)),
+      attacked: isEmpty && isAttacked(square),
       highlighted: isIn(because),
       hinted: isIn(place) || isIn(remove) || (isIn(ruleOut) && !hasCross),
       wrong: isIn(remove),

@@ -38,6 +38,23 @@ export function PuzzleGame({ problem, firstQueens, placeholder, onMove }: Props)
     play(setTo(dragMark.current, squares), !isStart);
   }
 
+  const buttons = (
+    <>
+      <Button className="primary" disabled={isSolved || !!placeholder} onClick={ask}>
+        Hint
+      </Button>
+      <Button disabled={hinted.length === 0} onClick={() => play(hinted)}>
+        Apply
+      </Button>
+      <Button disabled={!game.canUndo} onClick={game.undo}>
+        Undo
+      </Button>
+      <Button disabled={queens.length + crosses.length === 0} onClick={game.clear}>
+        Clear
+      </Button>
+    </>
+  );
+
   return (
     <>
       <section className="stage">
@@ -60,21 +77,7 @@ export function PuzzleGame({ problem, firstQueens, placeholder, onMove }: Props)
             {clock(game.seconds)}
           </span>
         </p>
-        <div className="toolbar">
-          <Button className="primary" disabled={isSolved || !!placeholder} onClick={ask}>
-            Hint
-          </Button>
-          <Button disabled={hinted.length === 0} onClick={() => play(hinted)}>
-            Apply
-          </Button>
-          <Button disabled={!game.canUndo} onClick={game.undo}>
-            Undo
-          </Button>
-          <Button disabled={queens.length + crosses.length === 0} onClick={game.clear}>
-            Clear
-          </Button>
-        </div>
-        <Advice hint={hint}>
+        <Advice hint={hint} buttons={buttons}>
           Put one queen in each row, column and region. No two may touch, even at a corner. Tap to
           cross a square out, again for a queen, or drag to cross out many.
         </Advice>

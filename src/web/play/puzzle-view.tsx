@@ -1,5 +1,5 @@
 import { useQuery } from "@apollo/client/react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { parseProblem, plainProblem } from "../../engine/queens/problem.js";
 import { Frame, Message } from "../board/chessboard.js";
 import { Button, PlaygroundLink } from "../controls/buttons.js";
@@ -29,9 +29,15 @@ const VERSION = 2;
 const LONG_DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
 
 /** The date where the player is, such as 2026-01-31. */
-function today(): string {
+function localDate(): string {
   const now = new Date();
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** A timer set for midnight would be late after the device has slept. */
+function everySecond(look: () => void): () => void {
+  const timer = setInterval(look, 1000);
+  return () => clearInterval(timer);
 }
 
 /** `Date` alone would read 2026-02-31 as a day in March. */
@@ -48,7 +54,10 @@ export function PuzzleView(): ReactNode {
     difficulty: oneOf(DIFFICULTIES),
     moves: (text) => problemUpTo(MAX_N)(`${size};q=${text}`).queens,
   });
-  const { n = DEFAULT_N, seed = today(), difficulty = "EASY", moves = [] } = params;
+  const today = useSyncExternalStore(everySecond, localDate);
+  // Midnight offers the new puzzle, and does not take the old one away.
+  const [openedOn, setOpenedOn] = useState(today);
+  const { n = DEFAULT_N, seed = openedOn, difficulty = "EASY", moves = [] } = params;
   const variables = { n, seed, difficulty, version: VERSION };
   const { data, error, refetch } = useQuery(PUZZLE, { variables });
   const puzzle = data?.puzzle;
@@ -61,6 +70,12 @@ export function PuzzleView(): ReactNode {
       difficulty,
       ...changes,
     });
+  function openAnother(seed: string | undefined): void {
+    setOpenedOn(today);
+    open({ seed });
+    // On a phone, the board is far above these buttons.
+    scrollTo(0, 0);
+  }
   const date = dateIn(seed);
 
   const placeholder = (
@@ -75,14 +90,14 @@ export function PuzzleView(): ReactNode {
   return (
     <main className="split play">
       <h1>
-        {seed === today() ? "Today’s puzzle" : date ? "Daily puzzle" : "Region puzzle"}{" "}
+        {seed === today ? "Today’s puzzle" : date ? "Daily puzzle" : "Region puzzle"}{" "}
         {date && <time dateTime={seed}>{LONG_DATE.format(date)}</time>}
       </h1>
       <PuzzleGame
         problem={puzzle ? parseProblem(puzzle.problem) : plainProblem(n)}
         firstQueens={puzzle ? moves : []}
         placeholder={puzzle ? undefined : placeholder}
-        // From the first move on, midnight does not take the puzzle away.
+        // From the first move on, a reload after midnight keeps the puzzle too.
         onMove={() => params.seed ?? amend({ seed, difficulty })}
       />
       <section>
@@ -97,13 +112,18 @@ export function PuzzleView(): ReactNode {
             />
           </div>
           <div className="toolbar">
-            <Button once onClick={() => open({ seed: Math.random().toString(36).slice(2, 8) })}>
+            <Button once onClick={() => openAnother(Math.random().toString(36).slice(2, 8))}>
               New puzzle
             </Button>
-            <Button disabled={seed === today()} onClick={() => open({ seed: undefined })}>
+            <Button disabled={seed === today} onClick={() => openAnother(undefined)}>
               Today’s puzzle
             </Button>
           </div>
+          {seed === openedOn && seed !== today && (
+            <p className="hint" role="status">
+              It is a new day, with a new puzzle. Press “Today’s puzzle” to play it.
+            </p>
+          )}
         </div>
         <PlaygroundLink query={PUZZLE} variables={variables} />
       </section>

@@ -1,7 +1,7 @@
 // For each square, how many of a list's boards have a queen on it. Picking a square filters the list.
 
 import { useQuery, useReactiveVar } from "@apollo/client/react";
-import { type CSSProperties, type ReactNode, useState } from "react";
+import { type CSSProperties, type ReactNode, useEffect, useState } from "react";
 import type { Square } from "../../engine/queens/board.js";
 import type { Problem } from "../../engine/queens/problem.js";
 import { counted, withCommas } from "../../engine/queens/wording.js";
@@ -73,13 +73,23 @@ export function HeatMap({ problem }: { problem: Problem }): ReactNode {
     };
   }
 
-  const pickAs = (kind: Filter) => (square: Square) => {
-    setPointed(square);
-    const [filter, figure] = [filterAt(problem, square), figureAt(square)];
-    if (filter) return removeFilter(problem, filter, square);
+  // Only a list's own figures can say what a pick would leave, so a quick one waits for them.
+  const [picks, setPicks] = useState<{ kind: Filter; square: Square }[]>([]);
+  useEffect(() => {
+    if (picks.length === 0 || !fresh) return;
+    const [{ kind, square }, ...later] = picks;
+    setPicks(later);
+    const figure = figureAt(square);
     // A filter on a settled square would keep every board, or none.
     const isSettled = figure !== undefined && !isOpen(Number(figure));
     if (!isSettled && !problem.fundamental) addFilter(problem, kind, square);
+  }, [picks, fresh]);
+
+  const pickAs = (kind: Filter) => (square: Square) => {
+    setPointed(square);
+    const filter = filterAt(problem, square);
+    if (filter) removeFilter(problem, filter, square);
+    else setPicks([...picks, { kind, square }]);
   };
 
   function remark(): string | undefined {
@@ -100,6 +110,7 @@ export function HeatMap({ problem }: { problem: Problem }): ReactNode {
           n={n}
           cellAt={cellAt}
           onPick={pickAs(tool)}
+          once
           onPickOther={pickAs(tool === "queens" ? "blocked" : "queens")}
           onPoint={setPointed}
         />
