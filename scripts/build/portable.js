@@ -13,7 +13,7 @@ const portableModules = {
   name: "portable-modules",
   enforce: "pre",
   resolveId(source, importer) {
-    if (!importer) return null;
+    if (!importer || source === "#kernels") return null;
     if (!source.startsWith("."))
       this.error(`The portable build cannot have ${source}, which ${importer} imports.`);
     const file = path.resolve(importer, "..", source.replace(/\.js$/, ".portable.js"));
@@ -32,16 +32,12 @@ const portableModules = {
 
 export async function run() {
   const { build } = await import("vite");
-  const bytes = kernels.outputs.map((file) => [
-    path.parse(file).name,
-    fs.readFileSync(file, "base64"),
-  ]);
   await build({
     configFile: false,
     logLevel: "warn",
     plugins: [portableModules],
     // Only a pool of threads reads a module's address, and a bundler warns where it has none.
-    define: { KERNELS: JSON.stringify(Object.fromEntries(bytes)), "import.meta.url": '""' },
+    define: { "import.meta.url": '""' },
     build: {
       outDir: "dist/assets",
       emptyOutDir: false,

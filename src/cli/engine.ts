@@ -17,8 +17,8 @@ export interface Engine {
 }
 
 export function problemOf(n: number, options: ProblemOptions): Problem {
-  const { queen, block, fundamental, symmetry } = options;
-  return readProblem({ n, queens: queen, blocked: block, fundamental, symmetry });
+  const { queen, block, rules, fundamental, symmetry } = options;
+  return readProblem({ n, queens: queen, blocked: block, rules, fundamental, symmetry });
 }
 
 export async function chooseEngine(

@@ -4,17 +4,16 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { MAX_THREADS } from "../engine/local/options.js";
 import type { Square } from "../engine/queens/board.js";
 import { type ExportFormat, EXTENSIONS } from "../engine/queens/formats.js";
+import { RULE_SETS, type Rules } from "../engine/queens/rule-sets.js";
 import { SYMMETRIES, type Symmetry } from "../engine/queens/symmetry.js";
 
 export const FORMATS = ["board", ...EXTENSIONS];
 export type Format = "board" | Lowercase<ExportFormat>;
 
-const SYMMETRY_NAMES = Object.keys(SYMMETRIES) as Symmetry[];
-const SYMMETRY_CHOICES = SYMMETRY_NAMES.join(" or ").toLowerCase().replaceAll("_", "-");
-
 export interface ProblemOptions {
   queen?: Square[];
   block?: Square[];
+  rules?: Rules;
   fundamental?: boolean;
   symmetry?: Symmetry;
   threads?: number;
@@ -42,14 +41,15 @@ export function addProblemOptions(command: Command): Command {
   return command
     .option("--queen <row,column>", "a square that must hold a queen; may be repeated", addSquare)
     .option("--block <row,column>", "a square that must stay empty; may be repeated", addSquare)
+    .option("--rules <name>", `how queens attack: ${choicesOf(RULE_SETS)}`, nameIn(RULE_SETS))
     .option(
       "--fundamental",
       "keep one of the boards that are rotations or reflections of each other",
     )
     .option(
       "--symmetry <turn>",
-      `keep the boards that a turn leaves unchanged: ${SYMMETRY_CHOICES}`,
-      symmetryOf,
+      `keep the boards that a turn leaves unchanged: ${choicesOf(SYMMETRIES)}`,
+      nameIn(SYMMETRIES),
     )
     .addOption(
       new Option("--threads <count>", "threads to use (default: one for each core)")
@@ -66,12 +66,20 @@ function addSquare(text: string, squares: Square[] = []): Square[] {
   throw new InvalidArgumentError('It must be a row and a column counted from 0, such as "0,3".');
 }
 
+/** Not by `listed`, since Intl would slow the start of every command. */
+function choicesOf(table: object): string {
+  const names = Object.keys(table).join(", ").toLowerCase().replaceAll("_", "-");
+  return names.replace(/, (?=[^,]*$)/, " or ");
+}
+
 /** Takes "half-turn", the API's "HALF_TURN", or just "half". */
-function symmetryOf(text: string): Symmetry {
-  const typed = text.toUpperCase().replaceAll("-", "_");
-  const symmetry = SYMMETRY_NAMES.find((name) => [typed, `${typed}_TURN`].includes(name));
-  if (symmetry) return symmetry;
-  throw new InvalidArgumentError(`It must be ${SYMMETRY_CHOICES}.`);
+function nameIn(table: object): (text: string) => string {
+  return (text) => {
+    const typed = text.toUpperCase().replaceAll("-", "_");
+    const name = Object.keys(table).find((name) => [typed, `${typed}_TURN`].includes(name));
+    if (name) return name;
+    throw new InvalidArgumentError(`It must be ${choicesOf(table)}.`);
+  };
 }
 
 /** The GraphQL address, from itself or from the server's base address. */

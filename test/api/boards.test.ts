@@ -77,6 +77,9 @@ test("constrained problems have the oracle's boards", () =>
 
 test.each([
   { n: 6, rules: "NO_TOUCH" },
+  { n: 7, rules: "TOROIDAL" },
+  { n: 11, rules: "SUPERQUEEN" },
+  { n: 8, fundamental: true, queens: [{ row: 0, column: 1 }] },
   { n: 5, rules: "NO_TOUCH", regions: ["aabbb", "aabcc", "ddbcc", "ddeec", "adeee"] },
   { n: 5, rules: "CLASSIC", regions: ["aaaaa", "bbbbb", "ccccc", "ddddd", "eeeed"] },
   {

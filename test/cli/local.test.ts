@@ -77,7 +77,7 @@ test.concurrent.each([
   ["solve 8 --queen 9,9", /off the board/],
   ["solve 40", /limit for listing is 32/],
   ["solve 8 --symmetry mirror", /half-turn or quarter-turn/],
-  ["solve 8 --symmetry half --fundamental", /cannot be combined with symmetry/],
+  ["solve 8 --rules torus", /classic, no-touch, toroidal or superqueen/],
   ["solve 8 --seed 1", /--seed is for --random/],
   ["solve 8 --random --limit 3", /cannot be used with/],
   ["count 9..4", /rising range/],

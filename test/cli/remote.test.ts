@@ -20,6 +20,7 @@ test.each([
   "solve 3 --format json",
   "solve 50 --limit 1 --format csv",
   "count 9 --fundamental",
+  "solve 11 --rules superqueen --fundamental --block 0,2",
   "solve 13 --symmetry quarter-turn",
   "solve 6 --limit 9",
   "solve 200 --random --seed today --format fen",

@@ -135,12 +135,6 @@ test.each([
     /column 4 is off/,
   ],
   [
-    { problem: { n: 4, queens: [square(0, 0)], fundamental: true } },
-    "BAD_USER_INPUT",
-    "problem.fundamental",
-    /plain/,
-  ],
-  [
     { problem: { n: 2, regions: ["ab", "bb"] } },
     "BAD_USER_INPUT",
     "problem.rules",
@@ -172,7 +166,12 @@ test.each([
   [{ problem: { n: 32, queens: [square(0, 0)] } }, "LIMIT_EXCEEDED", "problem", /estimated at/],
   [{ problem: { n: 23 }, goal: "COUNT" }, "LIMIT_EXCEEDED", "problem", /estimated at .*n=22/],
   [{ problem: { n: 33 } }, "LIMIT_EXCEEDED", "problem.n", /is 32/],
-  [{ problem: { n: 65, rules: "NO_TOUCH" }, goal: "ONE" }, "LIMIT_EXCEEDED", "problem.n", /is 64/],
+  [
+    { problem: { n: 65, rules: "SUPERQUEEN" }, goal: "ONE" },
+    "LIMIT_EXCEEDED",
+    "problem.n",
+    /is 64/,
+  ],
   [{ problem: { n: 1001 }, goal: "ONE" }, "LIMIT_EXCEEDED", "problem.n", /is 1000/],
 ])("%j is refused, and stores nothing", async (input, code, path, words) => {
   const before = await jobCount();

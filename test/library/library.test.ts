@@ -21,6 +21,7 @@ import { oracle } from "../support/oracle.js";
 const run = (program, env) =>
   promisify(execFile)(process.execPath, ["--input-type=module", "--eval", program], {
     env: { ...process.env, ...env },
+    maxBuffer: Infinity,
   });
 
 const at = (row, column) => ({ row, column });
@@ -81,7 +82,7 @@ test.each([
   [() => count({ n: 33 }), "LIMIT_EXCEEDED", /32/],
   [() => count({ n: 8, queen: [] }), "BAD_USER_INPUT", /no field "queen". Did you mean "queens"/],
   [() => count({ n: 8, queens: [[0, 0]] }), "BAD_USER_INPUT", /list of squares/],
-  [() => count({ n: 8, rules: "classic" }), "BAD_USER_INPUT", /CLASSIC or NO_TOUCH/],
+  [() => count({ n: 8, rules: "classic" }), "BAD_USER_INPUT", /TOROIDAL or SUPERQUEEN/],
   [() => count({ n: 8, regions: 8 }), "BAD_USER_INPUT", /regions/],
   [() => count({ n: 2, regions: [1, 2] }), "BAD_USER_INPUT", /regions/],
   [() => count({ n: 8 }, { fundamental: true }), "BAD_USER_INPUT", /belongs in the problem/],

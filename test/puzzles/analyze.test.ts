@@ -187,7 +187,6 @@ describe("a large board", () => {
 test.each([
   [{ n: 8 }, [at(0, 0), at(8, 0)], "BAD_USER_INPUT", ["moves", "1"]],
   [{ n: 65 }, [], "LIMIT_EXCEEDED", ["problem", "n"]],
-  [{ n: 8, fundamental: true }, [], "BAD_USER_INPUT", ["problem", "fundamental"]],
 ])("%j with the moves %j is refused", (input, moves, code, field) => {
   expect(() => analyze(input, ...moves)).toThrow(expect.objectContaining({ code, field }));
 });

@@ -15,7 +15,7 @@ const corner = [{ row: 0, column: 0 }];
 test("the search's signature", () => {
   const inputs = [{ n: 13 }, { n: 13, fundamental: true }, { n: 8, rules: "NO_TOUCH" }];
   const steps = inputs.map((input) => Math.round(stepsOf(parseProblem(input), "COUNT")));
-  expect(steps).toEqual([32883, 31944, 23378]);
+  expect(steps).toEqual([32883, 28807, 464]);
 });
 
 describe("an estimate", () => {

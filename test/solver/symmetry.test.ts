@@ -18,12 +18,11 @@ test("a symmetry is part of a problem's text, and only when there is one", () =>
   expect(problemToText(parseProblem({ n: 8, symmetry: null }))).toBe("8");
 });
 
-test.each([
-  [{ n: 8, symmetry: "MIRROR" }, /HALF_TURN or QUARTER_TURN, not "MIRROR"/],
-  [{ n: 8, symmetry: "HALF_TURN", fundamental: true }, /cannot be combined with symmetry/],
-])("%j is bad input", (input, message) => {
-  const refusal = { code: "BAD_USER_INPUT", message: expect.stringMatching(message) };
-  expect(() => parseProblem(input)).toThrow(expect.objectContaining(refusal));
+test("an unknown symmetry is bad input", () => {
+  const message = expect.stringMatching(/HALF_TURN or QUARTER_TURN, not "MIRROR"/);
+  expect(() => parseProblem({ n: 8, symmetry: "MIRROR" })).toThrow(
+    expect.objectContaining({ code: "BAD_USER_INPUT", message }),
+  );
 });
 
 test.each(["HALF_TURN", "QUARTER_TURN"])("isSolution knows a %s", (symmetry) => {

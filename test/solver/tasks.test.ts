@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { compareBoards, joinRuns } from "../../src/engine/queens/board.js";
+import { constraintsOf } from "../../src/engine/queens/constraints.js";
 import { isUnconstrained, parseProblem } from "../../src/engine/queens/problem.js";
 import { REGION_LABELS } from "../../src/engine/queens/regions.js";
 import { isFundamental } from "../../src/engine/queens/symmetry.js";
@@ -13,7 +14,7 @@ import {
   squareFrequency,
 } from "../../src/engine/solver/tasks.js";
 import { oracle } from "../support/oracle.js";
-import { constrainedProblems, SEED } from "../support/problems.js";
+import { anyProblems, constrainedProblems, SEED } from "../support/problems.js";
 import { runJob, runOf, textOf, textOfRun } from "../support/solver.js";
 import { symmetricProblems } from "./one/problems.js";
 
@@ -37,19 +38,6 @@ const withRegions = (problems) =>
   );
 const noTouch = (problems) => problems.map((input) => ({ ...input, rules: "NO_TOUCH" }));
 
-const anyProblems = fc.oneof(
-  fc.record({ n: fc.integer({ min: 1, max: 9 }), fundamental: fc.boolean() }),
-  constrainedProblems(4, 10),
-  withRegions(constrainedProblems(4, 9)),
-  noTouch(constrainedProblems(4, 7)),
-  noTouch(withRegions(constrainedProblems(4, 8))),
-  symmetricProblems(4, 8),
-);
-
-function expectedBoards(input) {
-  return input.fundamental ? oracle(input).filter(isFundamental) : oracle(input);
-}
-
 function frequencyOf(boards, n) {
   const frequency = Array.from({ length: n }, () => Array(n).fill(0));
   for (const board of boards) board.forEach((column, row) => frequency[row][column]++);
@@ -57,7 +45,7 @@ function frequencyOf(boards, n) {
 }
 
 /** Every way to the boards, their number and their frequencies gives what is expected. */
-function expectSolved(input, boards = expectedBoards(input)) {
+function expectSolved(input, boards = oracle(input)) {
   const problem = parseProblem(input);
   const { n } = problem;
   const text = textOf(boards);
@@ -91,6 +79,19 @@ describe("every source agrees with the oracle", () => {
   test("under NO_TOUCH", () => {
     const problems = fc.oneof(constrainedProblems(1, 7), withRegions(constrainedProblems(1, 8)));
     check([noTouch(problems)], 80, (input) => expectSolved(input));
+  });
+
+  test("under any rules, with any constraints", () => {
+    const solvable = new Set();
+    check([anyProblems], 400, (input) => {
+      const boards = oracle(input);
+      expectSolved(input, boards);
+      for (const { name } of boards.length > 0 ? constraintsOf(input) : []) {
+        solvable.add(`${input.rules} ${name}`);
+      }
+    });
+    // Four sets of rules by six constraints, less classic rules as a constraint.
+    expect(solvable.size).toBe(23);
   });
 
   test("with a symmetry", () => {
@@ -141,7 +142,7 @@ describe("a shard at its work limit", () => {
       const problem = parseProblem(input);
       // The counter plans the counting of an empty board.
       fc.pre(kind !== "COUNT" || !isUnconstrained(problem));
-      const boards = expectedBoards(input);
+      const boards = oracle(input);
       const job = runJob(problem, kind, (...args) => solve(...args, microseconds / 1e6));
 
       if (job.shards.length > 2) splitJobs++;

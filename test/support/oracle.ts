@@ -8,6 +8,26 @@ const IS_UNCHANGED_BY = {
   QUARTER_TURN: (board, last) => board.every((column, row) => board[column] === last - row),
 };
 
+/** For queens in different rows and columns. */
+const ATTACKS = {
+  CLASSIC: (rows, columns) => rows === columns,
+  NO_TOUCH: (rows, columns) => rows === 1 && columns === 1,
+  TOROIDAL: (rows, columns, n) => (rows - columns) % n === 0 || (rows + columns) % n === 0,
+  SUPERQUEEN: (rows, columns) => rows === columns || rows * columns === 2,
+};
+
+export const ALL_RULES = Object.keys(ATTACKS);
+
+function comesFirst(board) {
+  const text = (image) => String.fromCharCode(...image);
+  let image = board;
+  for (let turns = 0; turns < 4; turns++) {
+    image = image.map((_, row) => board.length - 1 - image.indexOf(row));
+    if (text(image) < text(board) || text(image.toReversed()) < text(board)) return false;
+  }
+  return true;
+}
+
 /** Every board of a problem, given as the API takes it, in ascending order. */
 export function oracle({
   n,
@@ -16,6 +36,7 @@ export function oracle({
   regions = null,
   rules = "CLASSIC",
   symmetry = null,
+  fundamental = false,
 }) {
   const boards = [];
   const board = [];
@@ -30,7 +51,7 @@ export function oracle({
     for (let earlier = 0; earlier < row; earlier++) {
       const apart = abs(board[earlier] - column);
       if (apart === 0) return false;
-      if (apart === row - earlier && (rules === "CLASSIC" || apart === 1)) return false;
+      if (ATTACKS[rules](row - earlier, apart, n)) return false;
       if (regions && regions[earlier][board[earlier]] === regions[row][column]) return false;
     }
     return true;
@@ -43,5 +64,7 @@ export function oracle({
       place(row + 1);
     }
   })(0);
-  return symmetry ? boards.filter((board) => IS_UNCHANGED_BY[symmetry](board, n - 1)) : boards;
+  return boards
+    .filter((board) => !symmetry || IS_UNCHANGED_BY[symmetry](board, n - 1))
+    .filter((board) => !fundamental || comesFirst(board));
 }

@@ -55,7 +55,9 @@ export const ErrorCodeEnum = defineEnum("ErrorCode", "Why a request was refused.
 export const ConflictKindEnum = defineEnum("ConflictKind", "The rule that is broken.", {
   ROW: "Two queens share a row.",
   COLUMN: "Two queens share a column.",
-  DIAGONAL: "Two queens share a diagonal or, under NO_TOUCH, touch at a corner.",
+  DIAGONAL:
+    "Two queens share a diagonal, which under TOROIDAL wraps around the edges. Under NO_TOUCH: they touch at a corner.",
+  KNIGHT_MOVE: "Under SUPERQUEEN, two queens are a knight's move apart.",
   REGION: "Two queens share a region.",
   BLOCKED: "A queen stands on a blocked square.",
 });

@@ -44,14 +44,14 @@ export class ProblemInputType implements ProblemInput {
   @Field(() => Boolean, {
     defaultValue: false,
     description:
-      "Keep only the first of the boards that are rotations or reflections of each other. For a plain board only.",
+      "Keep only the boards that come first among their own rotations and reflections. The other constraints play no part in that comparison: they pick among those boards.",
   })
   fundamental!: boolean;
 
   @Field(() => SymmetryEnum, {
     nullable: true,
     description:
-      "Keep only the boards that this turn leaves unchanged. Only those are searched, so far larger sizes are in reach. Not with `fundamental`.",
+      "Keep only the boards that this turn leaves unchanged. Only those are searched, so far larger sizes are in reach.",
   })
   symmetry?: Symmetry | null;
 }

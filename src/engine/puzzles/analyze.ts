@@ -1,6 +1,6 @@
 import type { Square } from "../queens/board.js";
 import { parseSquares } from "../queens/constraints.js";
-import { badInput, overLimit } from "../queens/errors.js";
+import { overLimit } from "../queens/errors.js";
 import { MAX_CONSTRAINED_N, type Problem } from "../queens/problem.js";
 import { Random } from "../queens/random.js";
 import { type Conflict, conflictsAmong, type Outcome } from "../queens/rules.js";
@@ -64,19 +64,12 @@ export function analyze(problem: Problem, moves: readonly Square[]): Analysis {
   return { outcome: "SOLVABLE", conflicts, completions, example, forced, hint };
 }
 
-export function checkAnalyzable({ n, fundamental }: Problem): void {
+export function checkAnalyzable({ n }: Problem): void {
   if (n > MAX_CONSTRAINED_N) {
     throw overLimit(
       `n is ${n}, and the limit for analyze is ${MAX_CONSTRAINED_N}.`,
       "problem",
       "n",
-    );
-  }
-  if (fundamental) {
-    throw badInput(
-      "analyze does not take fundamental: a player's moves break the board's symmetry.",
-      "problem",
-      "fundamental",
     );
   }
 }
@@ -91,7 +84,7 @@ function firstConflicts(problem: Problem, queens: readonly Square[]): Conflict[]
 
 function countCompletions(completer: Completer, queens: readonly Square[]): bigint | null {
   const { problem } = completer;
-  const suitsKernel = problem.n <= MAX_KERNEL_N && problem.rules === "CLASSIC" && !problem.regions;
+  const suitsKernel = problem.n <= MAX_KERNEL_N && !problem.regions;
   const count = suitsKernel
     ? countBoards({ ...problem, queens }, KERNEL_NODE_LIMIT)
     : completer.count({ queens }, COUNT_BUDGET);

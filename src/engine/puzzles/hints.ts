@@ -2,6 +2,7 @@
 
 import type { Square } from "../queens/board.js";
 import type { Problem } from "../queens/problem.js";
+import { RULE_SETS } from "../queens/rule-sets.js";
 import { attackBetween, type Conflict, type ConflictKind } from "../queens/rules.js";
 import type { Completer } from "./completer.js";
 import { chooseRemoval, type Removal } from "./dead-end.js";
@@ -17,10 +18,16 @@ export interface Hint {
 
 const SOLVABILITY_BUDGET = 20_000_000;
 
-const CONFLICT_REASONS: Record<ConflictKind, string> = {
+const DIAGONAL_REASONS = {
+  none: "This queen touches another at a corner.",
+  straight: "This queen shares a diagonal with another.",
+  wrapped: "This queen shares a diagonal with another. Diagonals wrap around the edges.",
+};
+
+const CONFLICT_REASONS: Record<Exclude<ConflictKind, "DIAGONAL">, string> = {
   ROW: "This queen shares a row with another.",
   COLUMN: "This queen shares a column with another.",
-  DIAGONAL: "This queen shares a diagonal with another.",
+  KNIGHT_MOVE: "This queen is a knight's move from another.",
   REGION: "This queen shares a region with another.",
   BLOCKED: "This queen stands on a blocked square.",
 };
@@ -61,9 +68,7 @@ export function removeHint(
   const remove = (square: Square, reason: string): Hint => ({ action: "REMOVE", square, reason });
   const conflictHint = (move: Square): Hint | null => {
     const kind = conflicts.find(({ squares }) => includesSquare(squares, move))?.kind;
-    if (kind === "DIAGONAL" && rules === "NO_TOUCH") {
-      return remove(move, "This queen touches another at a corner.");
-    }
+    if (kind === "DIAGONAL") return remove(move, DIAGONAL_REASONS[RULE_SETS[rules].diagonals]);
     return kind ? remove(move, CONFLICT_REASONS[kind]) : null;
   };
 

@@ -6,7 +6,7 @@ import { badInput, quote } from "./errors.js";
 import { parseRegions } from "./regions.js";
 import { RULE_SETS, type Rules } from "./rule-sets.js";
 import { SYMMETRIES, type Symmetry } from "./symmetry.js";
-import { counted } from "./wording.js";
+import { counted, listed } from "./wording.js";
 
 export interface ConstraintValues {
   /** Squares that must hold a queen: in reading order and without repeats, as is `blocked`. */
@@ -16,7 +16,7 @@ export interface ConstraintValues {
   /** A string for each row, with a character for each square. Each region holds one queen. */
   readonly regions: readonly string[] | null;
   readonly rules: Rules;
-  /** Keeps only the first of the boards that are rotations or reflections of each other. */
+  /** Keeps only the boards that come first among their own rotations and reflections. */
   readonly fundamental: boolean;
   /** Keeps only the boards that this turn leaves unchanged. */
   readonly symmetry: Symmetry | null;
@@ -120,7 +120,7 @@ export function constraintsOf(
 /** For values that no GraphQL schema has checked, as the library's are. */
 export function parseChoice<Value>(value: Value, choices: Value[], field: string[]): Value {
   if (choices.includes(value)) return value;
-  const message = `${field.at(-1)} must be ${choices.join(" or ")}, not ${quote(String(value))}.`;
+  const message = `${field.at(-1)} must be ${listed(choices.map(String), "disjunction")}, not ${quote(String(value))}.`;
   throw badInput(message, ...field);
 }
 

@@ -5,9 +5,10 @@ import {
   type ConstraintValues,
 } from "./constraints.js";
 import { badInput, overLimit, quote } from "./errors.js";
+import { RULE_SETS } from "./rule-sets.js";
 import { counted } from "./wording.js";
 
-/** The largest plain board, for which one solution can be built directly. */
+/** The largest empty board, where one solution can be built directly. */
 export const MAX_PLAIN_N = 1000;
 /** The largest board with constraints, on which one solution can be searched for. */
 export const MAX_CONSTRAINED_N = 64;
@@ -34,21 +35,15 @@ export function parseProblem(input: ProblemInput): Problem {
     const shown = typeof n === "string" ? `the text ${quote(n)}` : n;
     throw badInput(`n must be a whole number of at least 1, not ${shown}.`, "problem", "n");
   }
-  const isConstrained = !isUnconstrained(input);
+  const isConstrained = !hasConstruction(input);
   const [maxN, sort] = isConstrained ? [MAX_CONSTRAINED_N, "constrained"] : [MAX_PLAIN_N, "plain"];
   if (n > maxN) {
     const advice =
       isConstrained && n <= MAX_PLAIN_N
-        ? "Choose a smaller n, or ask for one board with no constraints."
+        ? "Choose a smaller n, or ask for one board with classic rules and no constraints."
         : "Choose a smaller n.";
     const message = `n is ${n}, and the limit for a ${sort} board is ${maxN}. ${advice}`;
     throw overLimit(message, "problem", "n");
-  }
-  if (input.fundamental && isConstrained) {
-    const message = input.symmetry
-      ? "fundamental is for a plain board only, and cannot be combined with symmetry. Leave one out."
-      : "fundamental is for a plain board only: constraints break the board's symmetry. Leave it out.";
-    throw badInput(message, "problem", "fundamental");
   }
   const values = constraintsOf(input).map(({ name, value, parse }) => [
     name,
@@ -66,6 +61,12 @@ export function plainProblem(n: number): Problem {
 /** True when the problem has classic rules and an empty board. It may be fundamental. */
 export function isUnconstrained(problem: ProblemInput): boolean {
   return constraintsOf(problem).every(({ isFilter }) => isFilter);
+}
+
+/** True for an empty board whose rules have a direct way to one solution, up to MAX_PLAIN_N. */
+export function hasConstruction({ rules, ...problem }: ProblemInput): boolean {
+  // Unknown rules pass, to be refused by their name.
+  return isUnconstrained(problem) && RULE_SETS[rules ?? "CLASSIC"]?.construction !== null;
 }
 
 export function isPlain(problem: ProblemInput): boolean {

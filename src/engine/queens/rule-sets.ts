@@ -1,46 +1,88 @@
 // The rules that a problem can have. Under all of them, no two queens share a row or a column.
 
+/** How two queens in different rows and columns can attack each other. */
+export type Attack = "DIAGONAL" | "KNIGHT_MOVE";
+
+/** An attack at one distance, in all directions: so many squares one way, and so many across. */
+interface Leap {
+  /** The kernel looks back two columns, so neither is more than 2. */
+  apart: readonly [number, number];
+  kind: Attack;
+}
+
 interface RuleSet {
   description: string;
   /** As in "8 queens, no-touch rules". */
   label: string;
-  /**
-   * Whether two queens that share no row or column attack each other. Every search and check takes
-   * its attacks from this. Boards are turned, so swapping the two arguments must change nothing.
-   */
-  attacks: (rowsApart: number, columnsApart: number) => boolean;
+  /** Wrapped diagonals go on at the opposite edge. The kernel does not combine them with leaps. */
+  diagonals: "none" | "straight" | "wrapped";
+  leaps: readonly Leap[];
+  /** The direct way to one solution of an empty board of any size, if there is one. */
+  construction: "staircase" | "linear" | null;
 }
 
-const shareDiagonal: RuleSet["attacks"] = (rowsApart, columnsApart) => rowsApart === columnsApart;
+export type Rules = "CLASSIC" | "NO_TOUCH" | "TOROIDAL" | "SUPERQUEEN";
 
-export const RULE_SETS = {
+export const RULE_SETS: Record<Rules, RuleSet> = {
   CLASSIC: {
     description: "No two queens share a row, a column or a diagonal.",
     label: "classic rules",
-    attacks: shareDiagonal,
+    diagonals: "straight",
+    leaps: [],
+    construction: "staircase",
   },
   NO_TOUCH: {
     description:
       "No two queens share a row or a column, or touch at a corner: the rule of the Queens region game.",
     label: "no-touch rules",
-    attacks: (rowsApart, columnsApart) => rowsApart === 1 && columnsApart === 1,
+    diagonals: "none",
+    leaps: [{ apart: [1, 1], kind: "DIAGONAL" }],
+    construction: "staircase",
   },
-} satisfies Record<string, RuleSet>;
+  TOROIDAL: {
+    description:
+      "As CLASSIC, but the diagonals wrap around the board's edges. There are solutions only where n is divisible by neither 2 nor 3.",
+    label: "toroidal rules",
+    diagonals: "wrapped",
+    leaps: [],
+    construction: "linear",
+  },
+  SUPERQUEEN: {
+    description:
+      "As CLASSIC, but a queen also attacks as a knight does. After n=1, the first solutions are at n=10.",
+    label: "superqueen rules",
+    diagonals: "straight",
+    leaps: [{ apart: [1, 2], kind: "KNIGHT_MOVE" }],
+    construction: null,
+  },
+};
 
-export type Rules = keyof typeof RULE_SETS;
-
-/** Whole diagonals and nothing else: the only attacks that the kernels and the tightest encoding know. */
-export function attacksWholeDiagonals(rules: Rules): boolean {
-  return RULE_SETS[rules].attacks === shareDiagonal;
-}
-
-/** Each distance on a board of n at which queens attack, besides those along a row or a column. */
-export function attackDistances(rules: Rules, n: number): [rows: number, columns: number][] {
-  const distances: [number, number][] = [];
-  for (let rows = 1; rows < n; rows++) {
-    for (let columns = 1; columns < n; columns++) {
-      if (RULE_SETS[rules].attacks(rows, columns)) distances.push([rows, columns]);
+/** The attack between two queens on a board of n that share no row or column, if there is one. */
+export function attackAt(rules: Rules, n: number, rows: number, columns: number): Attack | null {
+  const { diagonals, leaps } = RULE_SETS[rules];
+  if (diagonals !== "none" && rows === columns) return "DIAGONAL";
+  if (diagonals === "wrapped" && rows + columns === n) return "DIAGONAL";
+  for (const { apart, kind } of leaps) {
+    if (apart[0] === rows ? apart[1] === columns : apart[0] === columns && apart[1] === rows) {
+      return kind;
     }
   }
-  return distances;
+  return null;
+}
+
+/** The rows and columns apart of each leap, both ways round. */
+export function leapDistances(rules: Rules): (readonly [rows: number, columns: number])[] {
+  return RULE_SETS[rules].leaps.flatMap(({ apart: [a, b] }) =>
+    (a === b ? [a] : [a, b]).map((rows) => [rows, a + b - rows] as const),
+  );
+}
+
+/** True where every solution is a classic one too. */
+export function hasDiagonals(rules: Rules): boolean {
+  return RULE_SETS[rules].diagonals !== "none";
+}
+
+/** By Pólya's theorem, wrapped diagonals leave no solution where n shares a factor with 6. */
+export function isImpossibleSize(rules: Rules, n: number): boolean {
+  return RULE_SETS[rules].diagonals === "wrapped" && (n % 2 === 0 || n % 3 === 0);
 }

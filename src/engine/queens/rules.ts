@@ -1,12 +1,12 @@
 import { type Board, queensOf, type Square } from "./board.js";
 import type { Problem } from "./problem.js";
-import { RULE_SETS } from "./rule-sets.js";
+import { type Attack, attackAt } from "./rule-sets.js";
 import { isFundamental, orbitOf, SYMMETRIES } from "./symmetry.js";
 
 /** Whether a problem has a solution, as far as is known. */
 export type Outcome = "SOLVABLE" | "UNSOLVABLE" | "UNKNOWN";
 
-export type ConflictKind = "ROW" | "COLUMN" | "DIAGONAL" | "REGION" | "BLOCKED";
+export type ConflictKind = "ROW" | "COLUMN" | Attack | "REGION" | "BLOCKED";
 
 /** Two queens that may not stand together, or one queen on a blocked square. */
 export interface Conflict {
@@ -16,7 +16,7 @@ export interface Conflict {
 
 /** Why queens on two different squares may not stand together, or null if they may. */
 export function attackBetween(
-  { rules, regions }: Pick<Problem, "rules" | "regions">,
+  { n, rules, regions }: Pick<Problem, "n" | "rules" | "regions">,
   a: Square,
   b: Square,
 ): ConflictKind | null {
@@ -24,7 +24,8 @@ export function attackBetween(
   const columnsApart = Math.abs(a.column - b.column);
   if (rowsApart === 0) return "ROW";
   if (columnsApart === 0) return "COLUMN";
-  if (RULE_SETS[rules].attacks(rowsApart, columnsApart)) return "DIAGONAL";
+  const attack = attackAt(rules, n, rowsApart, columnsApart);
+  if (attack) return attack;
   if (regions && regions[a.row][a.column] === regions[b.row][b.column]) return "REGION";
   return null;
 }

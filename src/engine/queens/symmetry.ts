@@ -77,7 +77,31 @@ export function fundamentalOf(board: Board): number[] {
   return images(board).sort(compareBoards)[0];
 }
 
+/**
+ * Where a line's queen stands along it, or -1 if it has none yet. Rows are the lines from 0, and
+ * columns those from n.
+ */
+export type QueenIn = (line: number) => number;
+
+/** The lines whose queens show that the board has a smaller image, however it is completed. */
+export function linesOfSmallerImage(n: number, queenIn: QueenIn): number[] | null {
+  for (let image = 1; image < 8; image++) {
+    const lines: number[] = [];
+    for (let row = 0; row < n; row++) {
+      const line = (image & 4 ? n : 0) + (image & 2 ? n - 1 - row : row);
+      const [own, other] = [queenIn(row), queenIn(line)];
+      if (own < 0 || other < 0) break;
+      lines.push(row, line);
+      const order = (image & 1 ? n - 1 - other : other) - own;
+      if (order < 0) return lines;
+      if (order > 0) break;
+    }
+  }
+  return null;
+}
+
 /** True for the first board, in ascending order, of its class. */
 export function isFundamental(board: Board): boolean {
-  return images(board).every((image) => compareBoards(board, image) <= 0);
+  const n = board.length;
+  return !linesOfSmallerImage(n, (line) => (line < n ? board[line] : board.indexOf(line - n)));
 }

@@ -11,9 +11,9 @@ export function counted(count: Count, noun: string): string {
   return `${withCommas(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
 }
 
-/** "a, b and c". */
-export function listed(items: string[]): string {
-  return new Intl.ListFormat("en-GB").format(items);
+/** "a, b and c", or "a, b or c". */
+export function listed(items: string[], type: Intl.ListFormatType = "conjunction"): string {
+  return new Intl.ListFormat("en-GB", { type }).format(items);
 }
 
 const YEAR = 365 * 86_400;

@@ -1,4 +1,4 @@
-import type { BoardRun } from "../queens/board.js";
+import { type BoardRun, joinRuns } from "../queens/board.js";
 import type { Masks } from "./enumerator/masks.js";
 import { compileKernel } from "./kernel.js";
 
@@ -60,3 +60,17 @@ class Sieve {
 let sieve: Sieve | undefined;
 
 export const threadSieve = (): Sieve => (sieve ??= new Sieve());
+
+/** A copy of the boards that `select` picks. It is given the run in parts that fit the sieve. */
+export function gather(run: BoardRun, n: number, select: (part: BoardRun) => Int32Array): BoardRun {
+  const runs: BoardRun[] = [];
+  for (let from = 0; from < run.length; from += SIEVE_BOARDS * n) {
+    const starts = select(run.subarray(from, from + SIEVE_BOARDS * n));
+    const kept = new Uint8Array(starts.length * n);
+    for (let board = 0, to = 0; board < starts.length; board++) {
+      for (let at = from + starts[board], end = at + n; at < end;) kept[to++] = run[at++];
+    }
+    runs.push(kept);
+  }
+  return joinRuns(runs);
+}

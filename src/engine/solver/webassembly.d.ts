@@ -1,5 +1,10 @@
-// TypeScript declares WebAssembly only with the DOM, whose other globals a server must not see.
+/** Each kernel's bytes in base 64, by the name of its folder. The build writes it. */
+declare module "#kernels" {
+  const kernels: Record<string, string>;
+  export default kernels;
+}
 
+// TypeScript declares WebAssembly only with the DOM, whose other globals a server must not see.
 declare namespace WebAssembly {
   class Module {
     constructor(bytes: Uint8Array);

@@ -1,12 +1,19 @@
 import type { BoardRun } from "../../queens/board.js";
 import type { Problem } from "../../queens/problem.js";
-import { attacksWholeDiagonals } from "../../queens/rule-sets.js";
+import { hasDiagonals, type Rules } from "../../queens/rule-sets.js";
 import type { SolvedLeaf } from "../enumerator/walk.js";
 import { type Chunk, SAFE_INDEX, SHARED_PREFIX } from "../shard.js";
 import { packSafeIndex } from "./safe-index.js";
 import { packSharedPrefix } from "./shared-prefix.js";
 
 const CHUNK_BOARDS = 4096;
+/** The fewer boards the rules leave, the fewer rows each shares with the one before. */
+const BYTES_PER_BOARD: Record<Rules, number> = {
+  CLASSIC: 1.3,
+  NO_TOUCH: 4.5,
+  TOROIDAL: 3.5,
+  SUPERQUEEN: 2.2,
+};
 
 /** A queen that is placed, or follows by symmetry, takes no search, but is written out like any other. */
 export function estimatePackedBytes(
@@ -14,7 +21,7 @@ export function estimatePackedBytes(
   boards: number,
 ): number {
   const given = queens.length + (symmetry ? 0.6 * n : 0);
-  return boards * (attacksWholeDiagonals(rules) ? 1.3 + given / 5 : 4.5 + given);
+  return boards * (BYTES_PER_BOARD[rules] + (hasDiagonals(rules) ? given / 5 : given));
 }
 
 /** Packs the boards of consecutive leaves into chunks. */
@@ -46,7 +53,7 @@ export class BoardsWriter {
   #flush(): void {
     const { n, rules } = this.problem;
     const run = this.#pending.subarray(0, this.#end);
-    const [encoding, pack] = attacksWholeDiagonals(rules)
+    const [encoding, pack] = hasDiagonals(rules)
       ? [SAFE_INDEX, packSafeIndex]
       : [SHARED_PREFIX, packSharedPrefix];
     const data = pack(run, n);

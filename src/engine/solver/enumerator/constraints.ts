@@ -1,15 +1,13 @@
 import type { Problem } from "../../queens/problem.js";
 import { regionAt } from "../../queens/regions.js";
-import { attackDistances } from "../../queens/rule-sets.js";
-import { suitsSymmetry } from "../../queens/rules.js";
+import { attackAt } from "../../queens/rule-sets.js";
 import { orbitOf } from "../../queens/symmetry.js";
-import { strikeSmallerImages } from "./fundamental.js";
-import { columnsBelow, countColumns, type Masks } from "./masks.js";
+import { compile, perProblem } from "../compile.js";
+import { columnsBelow, countColumns, lowestColumn, type Masks } from "./masks.js";
 import { narrowByRegions, regionMasks } from "./regions.js";
 
 /** A problem's rules, as forward checking: a queen strikes what it attacks from later rows. */
 export class Constraints {
-  /** The empty board, with the placed queens' attacks struck from the rows above and below. */
   readonly initial: Masks;
   readonly #problem: Problem;
   readonly #n: number;
@@ -24,15 +22,18 @@ export class Constraints {
   readonly #strikes: (Masks | undefined)[];
 
   constructor(problem: Problem) {
-    const { n, rules, regions, fundamental, queens, blocked } = problem;
+    const { n, rules, regions, fundamental } = problem;
     this.#problem = problem;
     this.#strikes = new Array<undefined>(n * n);
     this.#n = n;
     this.#rightwards = new Array<number>(n).fill(1);
     this.#leftwards = new Array<number>(n).fill(0);
-    for (const [rows, columns] of attackDistances(rules, n)) {
-      this.#rightwards[rows] |= 1 << columns;
-      this.#leftwards[rows] |= 1 << (31 - columns);
+    for (let rows = 1; rows < n; rows++) {
+      for (let columns = 1; columns < n; columns++) {
+        if (!attackAt(rules, n, rows, columns)) continue;
+        this.#rightwards[rows] |= 1 << columns;
+        this.#leftwards[rows] |= 1 << (31 - columns);
+      }
     }
     this.#isFundamental = fundamental;
     const masksByRegion = regions && regionMasks(regions);
@@ -42,15 +43,7 @@ export class Constraints {
       regions.map((_, row) =>
         regions.map((_, column) => masksByRegion[regionAt(regions, row, column)]),
       );
-
-    const masks = Array.from({ length: n }, (_, row) => columnsThatSuitSymmetry(problem, row));
-    for (const { row, column } of blocked.flatMap((square) => orbitOf(problem, square))) {
-      masks[row] &= ~(1 << column);
-    }
-    for (const { row, column } of queens) {
-      this.strikes(row, column).forEach((struck, other) => (masks[other] &= ~struck));
-    }
-    this.initial = masks;
+    this.initial = compile(problem).masks();
   }
 
   /** What a queen rules out in each row, together with her images if the problem has a symmetry. */
@@ -97,11 +90,20 @@ export class Constraints {
   }
 }
 
-function columnsThatSuitSymmetry(problem: Problem, row: number): number {
-  if (!problem.symmetry) return columnsBelow(problem.n);
-  let mask = 0;
-  for (let column = 0; column < problem.n; column++) {
-    if (suitsSymmetry(problem, { row, column })) mask |= 1 << column;
+export const forwardChecking = perProblem((problem) => new Constraints(problem));
+
+/** Once `row` (0 or 1) has its queen, strikes squares that would give the board a smaller image. */
+function strikeSmallerImages(masks: number[], row: number): void {
+  const last = masks.length - 1;
+  const first = lowestColumn(masks[0]);
+  if (row === 0) {
+    // No queen on an edge may be nearer to a corner than the first row's.
+    for (let other = 1; other <= last; other++) {
+      if (other < first || other > last - first) masks[other] &= ~(1 | (1 << last));
+    }
+    if (last > 0) masks[last] &= columnsBelow(last - first + 1) & ~columnsBelow(first);
+  } else if (first === 0) {
+    // With a queen in the corner, only the reflection in its diagonal competes.
+    for (let other = 2; other < lowestColumn(masks[1]); other++) masks[other] &= ~2;
   }
-  return mask;
 }

@@ -1,15 +1,18 @@
-// The ways to solve a leaf of the search tree: the kernel for classic rules, a search of the top
-// half for a symmetry, and plain backtracking for regions and NO_TOUCH.
+// The ways to solve a leaf of the search tree: plain backtracking for regions, a search of the top
+// half for a symmetry, and the kernel for all else.
 
 import type { BoardRun } from "../../queens/board.js";
+import { leapDistances, RULE_SETS, type Rules } from "../../queens/rule-sets.js";
+import { compile } from "../compile.js";
 import { compileKernel } from "../kernel.js";
-import { keepFundamental } from "./fundamental.js";
+import { gather } from "../sieve.js";
 import { lowestColumn } from "./masks.js";
 import { solveTopHalf } from "./top-half.js";
-import type { Node, SearchTree } from "./tree.js";
+import type { LeafMethod, Node, SearchTree } from "./tree.js";
 import {
   KERNEL_CALL_STEPS,
   KERNEL_NODE_STEPS,
+  LAST_TEST_STEPS,
   stepsPerNode,
   TOP_HALF_CALL_STEPS,
   TOP_HALF_NODE_STEPS,
@@ -35,6 +38,7 @@ interface FrontierExports {
   MASKS: WebAssembly.Global;
   BOARDS: WebAssembly.Global;
   TALLIES: WebAssembly.Global;
+  setRules(diagonals: number, nearLeap: number, farLeap: number): void;
   solve(n: number, depth: number): number;
   nodeCount(): number;
   tally(): void;
@@ -47,15 +51,17 @@ class Frontier implements Solutions {
   readonly #masks = new Int32Array(this.#kernel.memory.buffer, this.#kernel.MASKS.value);
   readonly #boards = new Uint8Array(this.#kernel.memory.buffer, this.#kernel.BOARDS.value);
   readonly #tallies = new Int32Array(this.#kernel.memory.buffer, this.#kernel.TALLIES.value);
+  #rules?: Rules;
   #n = 0;
   #isTallied = false;
 
-  solve({ masks, depth }: Node): Attempt {
+  solve(rules: Rules, { masks, depth }: Node): Attempt {
+    if (rules !== this.#rules) this.#setRules(rules);
     this.#n = masks.length;
     this.#isTallied = false;
     this.#masks.set(masks);
     this.count = this.#kernel.solve(this.#n, depth);
-    const steps = KERNEL_CALL_STEPS + this.#kernel.nodeCount() * KERNEL_NODE_STEPS;
+    const steps = KERNEL_CALL_STEPS + this.#kernel.nodeCount() * KERNEL_NODE_STEPS[rules];
     return { solutions: this.count < 0 ? null : this, steps };
   }
 
@@ -70,21 +76,38 @@ class Frontier implements Solutions {
     const tallies = this.#tallies;
     for (let square = 0; square < squares.length; square++) squares[square] += tallies[square];
   }
+
+  #setRules(rules: Rules): void {
+    const rowsAt = (columns: number): number =>
+      leapDistances(rules).find((leap) => leap[1] === columns)?.[0] ?? 0;
+    const diagonals = { none: 0, straight: 1, wrapped: 2 }[RULE_SETS[rules].diagonals];
+    this.#kernel.setRules(diagonals, rowsAt(1), rowsAt(2));
+    this.#rules = rules;
+  }
 }
 
 let frontier: Frontier | undefined;
 
 export function solveLeaf(tree: SearchTree, leaf: Node): Attempt {
-  if (tree.leafMethod === "BACKTRACKING") return backtrack(tree, leaf);
-  const { n, fundamental } = tree.problem;
-  if (tree.leafMethod === "TOP_HALF") {
-    const { run, nodes } = solveTopHalf(tree.constraints, leaf.masks, leaf.depth);
-    return { solutions: listed(run, n), steps: TOP_HALF_CALL_STEPS + nodes * TOP_HALF_NODE_STEPS };
-  }
-  const attempt = (frontier ??= new Frontier()).solve(leaf);
-  if (!fundamental || !attempt.solutions?.count) return attempt;
-  return { ...attempt, solutions: listed(keepFundamental(attempt.solutions.boards(), n), n) };
+  const attempt = LEAF_METHODS[tree.leafMethod](tree, leaf);
+  if (!attempt.solutions?.count) return attempt;
+  const compiled = compile(tree.problem);
+  if (!compiled.hasLastTest) return attempt;
+  const { n } = tree.problem;
+  const kept = gather(attempt.solutions.boards(), n, (run) => compiled.select(run, leaf.masks));
+  const steps = attempt.steps + attempt.solutions.count * LAST_TEST_STEPS;
+  return { solutions: listed(kept, n), steps };
 }
+
+const LEAF_METHODS: Record<LeafMethod, typeof solveLeaf> = {
+  KERNEL: ({ problem }, leaf) => (frontier ??= new Frontier()).solve(problem.rules, leaf),
+  TOP_HALF({ problem, constraints }, { masks, depth }) {
+    const { run, nodes } = solveTopHalf(constraints, masks, depth);
+    const steps = TOP_HALF_CALL_STEPS + nodes * TOP_HALF_NODE_STEPS;
+    return { solutions: listed(run, problem.n), steps };
+  },
+  BACKTRACKING: backtrack,
+};
 
 function backtrack(tree: SearchTree, leaf: Node): Attempt {
   const { n } = tree.problem;

@@ -16,3 +16,9 @@ export function countColumns(mask: number): number {
 export function columnsBelow(limit: number): number {
   return limit >= 32 ? -1 : ~(-1 << limit);
 }
+
+export function mirrorMask(mask: number, n: number): number {
+  let mirrored = 0;
+  for (let open = mask; open !== 0; open &= open - 1) mirrored |= 1 << (n - 1 - lowestColumn(open));
+  return mirrored;
+}

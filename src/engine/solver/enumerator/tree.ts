@@ -1,6 +1,6 @@
 import type { Problem } from "../../queens/problem.js";
-import { attacksWholeDiagonals } from "../../queens/rule-sets.js";
-import { Constraints } from "./constraints.js";
+import { hasDiagonals, type Rules } from "../../queens/rule-sets.js";
+import { type Constraints, forwardChecking } from "./constraints.js";
 import { columnsBelow, countColumns, lowestColumn, type Masks } from "./masks.js";
 import type { Prefix, Range } from "./range.js";
 import { topRows } from "./top-half.js";
@@ -8,7 +8,12 @@ import { topRows } from "./top-half.js";
 /** The kernel's limit: a path of four bits for each row, and a spare bit in each lane. */
 const KERNEL_ROWS = 15;
 /** The squares left to choose from foretell a subtree's size better than its rows do. */
-const KERNEL_SQUARES = 130;
+const KERNEL_SQUARES: Record<Rules, number> = {
+  CLASSIC: 130,
+  NO_TOUCH: 64,
+  TOROIDAL: 130,
+  SUPERQUEEN: 130,
+};
 const GENERAL_ROWS = 6;
 /** Without long diagonals each row has more choices, and a leaf would hold too many boards. */
 const TOP_HALF_ROWS = { wholeDiagonals: 7, other: 5 };
@@ -39,7 +44,7 @@ export class SearchTree {
   ) {
     this.leafMethod = leafMethodOf(problem);
     this.#leafDepth = leafDepthOf(problem);
-    this.constraints = new Constraints(problem);
+    this.constraints = forwardChecking(problem);
     this.root = { masks: this.constraints.initial, depth: 0, holdsFrom: true, holdsTo: true };
   }
 
@@ -78,19 +83,18 @@ export class SearchTree {
       rows++;
       squares += choices;
     }
-    return rows <= KERNEL_ROWS && squares <= KERNEL_SQUARES;
+    return rows <= KERNEL_ROWS && squares <= KERNEL_SQUARES[this.problem.rules];
   }
 }
 
-function leafMethodOf({ rules, regions, symmetry }: Problem): LeafMethod {
+function leafMethodOf({ regions, symmetry }: Problem): LeafMethod {
   if (regions) return "BACKTRACKING";
-  if (symmetry) return "TOP_HALF";
-  return attacksWholeDiagonals(rules) ? "KERNEL" : "BACKTRACKING";
+  return symmetry ? "TOP_HALF" : "KERNEL";
 }
 
 function leafDepthOf({ n, rules, regions, symmetry }: Problem): number {
   if (!symmetry) return n - GENERAL_ROWS;
-  const isQuick = attacksWholeDiagonals(rules) && !regions;
+  const isQuick = hasDiagonals(rules) && !regions;
   return topRows(n) - TOP_HALF_ROWS[isQuick ? "wholeDiagonals" : "other"];
 }
 

@@ -1,9 +1,9 @@
 import type { Square } from "../../queens/board.js";
 import type { Problem } from "../../queens/problem.js";
 import { regionAt } from "../../queens/regions.js";
-import { attackDistances, attacksWholeDiagonals } from "../../queens/rule-sets.js";
-import { attackBetween, suitsSymmetry } from "../../queens/rules.js";
+import { leapDistances, RULE_SETS } from "../../queens/rule-sets.js";
 import { orbitOf } from "../../queens/symmetry.js";
+import { compile, type CompiledProblem } from "../compile.js";
 
 const { clz32 } = Math;
 
@@ -22,6 +22,7 @@ const NO_CANDIDATE = -1;
  */
 export class Grid {
   readonly n: number;
+  readonly compiled: CompiledProblem;
   /** The length of a SquareSet. */
   readonly words: number;
   /** Rows are the groups from 0, columns those from n, and regions, if any, those from 2n. */
@@ -36,25 +37,20 @@ export class Grid {
   readonly #problem: Problem;
   readonly #hasAttacks: Uint8Array;
   readonly #candidates: Int16Array;
-  readonly #isClassic: boolean;
   /** The attacks that no line in `members` covers. */
-  readonly #distances: [number, number][];
+  readonly #leaps: ReturnType<typeof leapDistances>;
 
   constructor(problem: Problem) {
     const { n, regions } = problem;
     this.n = n;
     this.#problem = problem;
-    this.#isClassic = attacksWholeDiagonals(problem.rules);
-    this.#distances = this.#isClassic ? [] : attackDistances(problem.rules, n);
-    this.#candidates = new Int16Array(n * n);
-    for (const { row, column } of problem.blocked.flatMap((square) => orbitOf(problem, square))) {
-      this.#candidates[row * n + column] = NO_CANDIDATE;
-    }
-    for (let at = 0; at < n * n; at++) {
-      const square = { row: (at / n) | 0, column: at % n };
-      const isOpen = this.#candidates[at] !== NO_CANDIDATE && canHoldQueen(problem, square);
-      this.#candidates[at] = isOpen ? this.squares.push(square) - 1 : NO_CANDIDATE;
-    }
+    this.compiled = compile(problem);
+    this.#leaps = leapDistances(problem.rules);
+    this.#candidates = new Int16Array(n * n).fill(NO_CANDIDATE);
+    this.compiled.open.forEach((isOpen, at) => {
+      if (isOpen)
+        this.#candidates[at] = this.squares.push({ row: (at / n) | 0, column: at % n }) - 1;
+    });
 
     const family = (groupOf: (square: Square) => number): Uint8Array =>
       new Uint8Array(this.squares.map(groupOf));
@@ -115,7 +111,7 @@ export class Grid {
       for (let word = 0; word < words; word++) attacks[at + word] |= members[line * words + word];
     }
     const { row, column } = this.squares[candidate];
-    for (const [rows, columns] of this.#distances) {
+    for (const [rows, columns] of this.#leaps) {
       for (let corner = 0; corner < 4; corner++) {
         const other = this.#candidateAt(
           row + (corner & 1 ? rows : -rows),
@@ -126,12 +122,16 @@ export class Grid {
     }
   }
 
-  /** The candidate's groups and, under classic rules, its diagonals. */
+  /** The candidate's groups, and its diagonals if the rules have them. */
   #linesThrough(candidate: number): number[] {
     const { n, groupCount } = this;
     const { row, column } = this.squares[candidate];
     const lines = this.families.map((family) => family[candidate]);
-    if (this.#isClassic) lines.push(groupCount + row + column, groupCount + 3 * n + row - column);
+    const { diagonals } = RULE_SETS[this.#problem.rules];
+    if (diagonals === "none") return lines;
+    const count = diagonals === "wrapped" ? n : 2 * n;
+    const [rising, falling] = [(row + column) % count, (n + row - column) % count];
+    lines.push(groupCount + rising, groupCount + 2 * n + falling);
     return lines;
   }
 
@@ -140,19 +140,4 @@ export class Grid {
     const isOnBoard = row >= 0 && row < n && column >= 0 && column < n;
     return isOnBoard ? this.#candidates[row * n + column] : NO_CANDIDATE;
   }
-}
-
-/** The same for all the squares of an orbit, so that a candidate's images are candidates too. */
-function canHoldQueen(problem: Problem, square: Square): boolean {
-  if (!problem.symmetry) return !isAttacked(problem, square);
-  const orbit = orbitOf(problem, square);
-  return suitsSymmetry(problem, square) && !orbit.some((image) => isAttacked(problem, image));
-}
-
-function isAttacked(problem: Problem, square: Square): boolean {
-  return problem.queens.some(
-    (queen) =>
-      (queen.row !== square.row || queen.column !== square.column) &&
-      attackBetween(problem, queen, square) !== null,
-  );
 }

@@ -113,6 +113,7 @@ export class Search {
     }
     const isStuck = position.work - this.#workAtLastSolution > WORK_BEFORE_PAIRING;
     if (isStuck && this.#pairings.length > 1 && !this.#pair()) return false;
+    if (this.grid.compiled.hasLastTest && this.#failsLastTest()) return false;
     const group = this.#tightestGroup();
     if (group < 0) {
       this.#workAtLastSolution = position.work;
@@ -138,6 +139,20 @@ export class Search {
   #fail(): false {
     this.failures[this.#position.emptied]++;
     return false;
+  }
+
+  /** The lines at fault count a failure, so that later probes settle them early. */
+  #failsLastTest(): boolean {
+    const { n, squares, words, compiled } = this.grid;
+    const position = this.#position;
+    const lines = compiled.failingLines((line) => {
+      position.work += words + 4;
+      if (position.count(line) <= SETTLED) return -1;
+      const { row, column } = squares[position.candidateIn(line, 0)];
+      return line < n ? column : row;
+    });
+    for (const line of lines ?? []) this.failures[line]++;
+    return lines !== null;
   }
 
   #pair(): boolean {

@@ -1,12 +1,13 @@
 // The goal ONE. A job starts as one shard. A shard that reaches its work limit deals the cubes that
 // it has left to two new ones, so a hard problem spreads over every thread within a few slices.
 
-import { isUnconstrained, type Problem } from "../../queens/problem.js";
+import { hasConstruction, type Problem } from "../../queens/problem.js";
 import { Random } from "../../queens/random.js";
+import { RULE_SETS } from "../../queens/rule-sets.js";
 import { fundamentalOf } from "../../queens/symmetry.js";
 import type { Estimate, Plan, Shard, ShardResult } from "../shard.js";
 import type { Steps } from "../steps.js";
-import { constructBoard } from "./construction.js";
+import { constructBoard, linearBoard } from "./construction.js";
 import { Grid } from "./grid.js";
 import { decodeScope, encodeScope } from "./scope.js";
 import { type Cube, Search, shareOf } from "./search.js";
@@ -22,7 +23,7 @@ const ROUNDING_MARGIN = 1 - 1e-9;
 
 /** Tries the search briefly, and scales its work by the share that it ruled out. */
 export function estimate(problem: Problem): Estimate {
-  if (isUnconstrained(problem)) return { seconds: 0, bytes: 0 };
+  if (hasConstruction(problem)) return { seconds: 0, bytes: 0 };
   const search = new Search(new Grid(problem), new Random("estimate"));
   const { board, rest } = seek(search, [wholeOf(search.grid)], TRIAL_WORK);
   const shareDone = board ? 1 : Math.max(0, 1 - shareOf(rest));
@@ -31,7 +32,7 @@ export function estimate(problem: Problem): Estimate {
 }
 
 export function plan(problem: Problem): Plan {
-  const scope = isUnconstrained(problem) ? new Uint8Array() : firstScope(new Grid(problem));
+  const scope = hasConstruction(problem) ? new Uint8Array() : firstScope(new Grid(problem));
   return {
     mirrored: false,
     countScale: 1,
@@ -40,7 +41,7 @@ export function plan(problem: Problem): Plan {
 }
 
 export function solve(problem: Problem, shard: Shard): ShardResult {
-  if (isUnconstrained(problem)) return resultOf(construct(problem));
+  if (hasConstruction(problem)) return resultOf(construct(problem));
   const grid = new Grid(problem);
   const { failures, cubes } = decodeScope(shard.scope, grid);
   const search = new Search(grid, randomOf(shard.start));
@@ -71,7 +72,7 @@ export interface Outcome {
 
 /** A whole job on one thread. It begins as the job's first shard does, and finds the same board. */
 export function* findInSteps(problem: Problem): Steps<number[] | null> {
-  if (isUnconstrained(problem)) return construct(problem);
+  if (hasConstruction(problem)) return construct(problem);
   return (yield* searchInSteps(problem, randomOf(startOf(1n)), Infinity)).board;
 }
 
@@ -92,8 +93,8 @@ export function* searchInSteps(
   }
 }
 
-function construct({ n, fundamental }: Problem): number[] | null {
-  const board = constructBoard(n);
+function construct({ n, rules, fundamental }: Problem): number[] | null {
+  const board = RULE_SETS[rules].construction === "linear" ? linearBoard(n) : constructBoard(n);
   return board && fundamental ? fundamentalOf(board) : board;
 }
 

@@ -1,22 +1,23 @@
 // What a problem adds to a wider one, as a test of the wider one's boards.
 
-import { type BoardRun, joinRuns } from "../../../engine/queens/board.js";
+import type { BoardRun } from "../../../engine/queens/board.js";
 import type { Problem } from "../../../engine/queens/problem.js";
 import type { Symmetry } from "../../../engine/queens/symmetry.js";
-import { columnsBelow } from "../../../engine/solver/enumerator/masks.js";
-import { SIEVE_BOARDS, threadSieve } from "../../../engine/solver/sieve.js";
+import { compile, type CompiledProblem } from "../../../engine/solver/compile.js";
+import { type Masks, mirrorMask } from "../../../engine/solver/enumerator/masks.js";
+import { gather, threadSieve } from "../../../engine/solver/sieve.js";
 
 /** Of the board that starts at `at` in a run. */
 type BoardTest = (run: BoardRun, at: number, n: number) => boolean;
 
 export class Filter {
   /** For each row, a bit for each column that its queen may be in. */
-  readonly masks: number[];
+  readonly masks: Masks;
   /** The rows whose masks rule out more than the wider problem's do. */
   readonly rows: number[];
   /** False if masks do not say all. */
   readonly isByMasks: boolean;
-  readonly #fundamental: boolean;
+  readonly #compiled: CompiledProblem;
   readonly #test: BoardTest | null;
 
   /** A mirrored filter passes the boards whose mirror images belong to the problem. */
@@ -26,10 +27,10 @@ export class Filter {
     this.rows = [...this.masks.keys()].filter((row) => this.masks[row] !== widerMasks[row]);
     // Neither of these needs mirroring. A symmetric board's image is symmetric too, and the masks
     // already keep fundamental boards out of the mirrored half of a list.
-    const { fundamental, symmetry } = problem;
-    this.#fundamental = fundamental;
+    const { symmetry } = problem;
+    this.#compiled = compile(problem);
     this.#test = symmetry && symmetry !== wider.symmetry ? SYMMETRY_TESTS[symmetry] : null;
-    this.isByMasks = !fundamental && !this.#test;
+    this.isByMasks = this.#compiled.hasLastTest === compile(wider).hasLastTest && !this.#test;
   }
 
   /** How many boards of a short run pass. Adds their queens to `squares`; `whole` is the run's tally. */
@@ -42,24 +43,14 @@ export class Filter {
 
   /** The boards that pass. */
   apply(run: BoardRun): BoardRun {
-    const n = this.masks.length;
-    const runs: BoardRun[] = [];
-    for (let from = 0; from < run.length; from += SIEVE_BOARDS * n) {
-      const starts = this.#select(run.subarray(from, from + SIEVE_BOARDS * n));
-      const kept = new Uint8Array(starts.length * n);
-      for (let board = 0, to = 0; board < starts.length; board++) {
-        for (let at = from + starts[board], end = at + n; at < end;) kept[to++] = run[at++];
-      }
-      runs.push(kept);
-    }
-    return joinRuns(runs);
+    return gather(run, this.masks.length, (part) => this.#select(part));
   }
 
   /** Where each board that passes starts in the run. */
   #select(run: BoardRun): Int32Array {
     const { masks } = this;
     const test = this.#test;
-    const starts = threadSieve().select(run, masks, this.#fundamental);
+    const starts = this.#compiled.select(run, masks);
     if (!test) return starts;
     let kept = 0;
     for (let board = 0; board < starts.length; board++) {
@@ -69,16 +60,9 @@ export class Filter {
   }
 }
 
-function masksOf({ n, queens, blocked, fundamental }: Problem, isMirrored: boolean): number[] {
-  const bit = (column: number): number => 1 << (isMirrored ? n - 1 - column : column);
-  const masks = new Array<number>(n).fill(columnsBelow(n));
-  for (const { row, column } of queens) masks[row] &= bit(column);
-  for (const { row, column } of blocked) masks[row] &= ~bit(column);
-  // A fundamental board starts left of the middle, unless it has only one square.
-  for (let column = Math.max(n >> 1, 1); fundamental && column < n; column++) {
-    masks[0] &= ~bit(column);
-  }
-  return masks;
+function masksOf(problem: Problem, isMirrored: boolean): Masks {
+  const masks = compile(problem).statedMasks();
+  return isMirrored ? masks.map((mask) => mirrorMask(mask, problem.n)) : masks;
 }
 
 const SYMMETRY_TESTS: Record<Symmetry, BoardTest> = {

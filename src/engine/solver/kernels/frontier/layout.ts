@@ -2,6 +2,8 @@
 // one square drop out, with their columns. The open rows that remain usually lie close together, so
 // their masks fit in 16 bits on a board of any size, and a vector holds twice as many.
 
+import { attacksAt } from "./rules";
+
 export const MAX_SIZE = 32;
 export const MAX_OPEN_ROWS = 15;
 
@@ -48,7 +50,7 @@ function strikeAttacks(queenRow: i32, depth: i32): bool {
   const queen = maskOf(queenRow);
   for (let row = depth; row < size; row++) {
     const distance = abs(row - queenRow);
-    const attacked = distance ? queen | (queen << distance) | (queen >>> distance) : 0;
+    const attacked = distance ? attacksAt(queen, distance, size) : 0;
     store<i32>(4 * row, maskOf(row) & ~attacked, MASKS);
     if (!maskOf(row)) return false;
   }

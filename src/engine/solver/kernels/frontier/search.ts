@@ -3,16 +3,19 @@
 
 import {
   FALLING_ATTACKS,
+  FALLING_WRAPPED,
   FREE_ROWS,
   FRONTIER_BYTES,
+  LAST_QUEEN,
   MAX_WIDTH,
   NUMBER,
   RISING_ATTACKS,
+  RISING_WRAPPED,
   UNTRIED,
 } from "./frontier";
 import { laneNumbers, VECTOR_BYTES } from "./lanes";
 import { firstOpenRow, levels, MAX_OPEN_ROWS, openRows, rowsAtLevel } from "./layout";
-import { childrenEnd, parentsEnd, pass } from "./pass";
+import { childrenEnd, parentsEnd, passForRules } from "./pass";
 
 const TOO_WIDE = -1;
 
@@ -33,8 +36,12 @@ export function search<Lane>(): i32 {
   store<Lane>(start, openRows >>> firstOpenRow, FREE_ROWS);
   store<Lane>(start, 0, RISING_ATTACKS);
   store<Lane>(start, 0, FALLING_ATTACKS);
+  store<Lane>(start, 0, RISING_WRAPPED);
+  store<Lane>(start, 0, FALLING_WRAPPED);
+  store<Lane>(start, 0, LAST_QUEEN);
   store<Lane>(start, rowsAtLevel[0], UNTRIED);
   trailAtLevel[0] = trail;
+  const pass = passForRules<Lane>();
 
   for (let level = 0; level < levels - 1; level++) {
     extendTrail<Lane>(level, start, end);
@@ -42,7 +49,7 @@ export function search<Lane>(): i32 {
     let out = children;
     while (end > start) {
       nodes += i32((end - start) / sizeof<u16>());
-      pass<Lane>(level, start, end, out);
+      pass(level, start, end, out);
       end = parentsEnd;
       out = childrenEnd;
       if (out > children + MAX_WIDTH * sizeof<Lane>()) return TOO_WIDE;
