@@ -50,8 +50,13 @@ function unpacking() {
 
 async function measureTimes(server, release, report) {
   const [clock, processor] = [() => performance.now(), ({ pid }) => cpuMs(pid)];
-  const { bytes } = await download(server, N, "format: PARQUET");
-  report({ measure: "Parquet of n=16", value: bytes / 1e6, unit: " MB", atMost: 100 });
+  const { bytes, boards } = await download(server, N, "format: PARQUET");
+  report({
+    measure: "Parquet, for each board",
+    value: bytes / boards,
+    unit: " bytes",
+    atMost: 8.2,
+  });
   await release?.solve({ n: N });
 
   const ns = await interleaved(3, {

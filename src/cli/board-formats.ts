@@ -1,7 +1,7 @@
 // What `queenside solve` prints: the export formats, and boards drawn for reading.
 
 import { formatRun } from "../service/exports/text.js";
-import { type BoardRun, joinRuns, rowsOf } from "../engine/queens/board.js";
+import { type BoardRun, rowsOf } from "../engine/queens/board.js";
 import { fileEnding, singleBoardFile, type TextFormat } from "../engine/queens/formats.js";
 import type { Format } from "./problem-options.js";
 
@@ -57,29 +57,8 @@ function textWriter(format: TextFormat): BoardWriter {
 
 /** Loaded only when it is asked for: loading is most of a short run. */
 async function parquetWriter(): Promise<BoardWriter> {
-  const { parquetFile, parquetFooter, singleBoardParquet } =
-    await import("../service/exports/parquet.js");
-  const { GROUP_BOARDS, rowGroup } = await import("../service/exports/row-group.js");
-
-  async function* groupsOf(runs: Runs, n: number) {
-    const groupLength = GROUP_BOARDS * n;
-    let held: BoardRun[] = [];
-    let length = 0;
-    for await (const run of runs) {
-      held.push(run);
-      for (length += run.length; length >= groupLength; length -= groupLength) {
-        const joined = joinRuns(held);
-        held = [joined.subarray(groupLength)];
-        yield rowGroup(joined.subarray(0, groupLength), n, null);
-      }
-    }
-    if (length > 0) yield rowGroup(joinRuns(held), n, null);
-  }
-
-  return {
-    list: (runs, n) => parquetFile(groupsOf(runs, n), (sent) => parquetFooter(sent, n, false)),
-    single: singleBoardParquet,
-  };
+  const { parquetStream, singleBoardParquet } = await import("../service/exports/parquet/file.js");
+  return { list: parquetStream, single: singleBoardParquet };
 }
 
 /** Runs that are short enough for one write, each with the index of its first board. */

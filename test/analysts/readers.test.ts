@@ -1,12 +1,15 @@
 // Exports as real tools read them, and the recipes of docs/exports.md as they are printed.
 
 import { execFile, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
+import { oracle } from "../support/oracle.js";
 import { sha256 } from "../support/pages.js";
-import { useServer } from "../support/server.js";
+import { MAIN, useServer } from "../support/server.js";
 import { startPostgres } from "../support/services.js";
 import { onlyIf } from "../support/skip.js";
 
@@ -28,7 +31,8 @@ const READERS = {
 function recipeOf(heading) {
   const section = fs.readFileSync("docs/exports.md", "utf8").split(`# ${heading}\n`)[1];
   const [, language, code] = /```(\w+)\n([^]*?)```/.exec(section);
-  return language === "python" ? `python3 - <<'END'\n${code}END` : code;
+  const program = { python: "python3 -", js: "node --input-type=module -" }[language];
+  return program ? `${program} <<'END'\n${code}END` : code;
 }
 
 onlyIf(
@@ -38,6 +42,7 @@ onlyIf(
 )("analysts' tools", () => {
   const server = useServer({ QUEENSIDE_MAX_EXPORTS: "4" });
   const cwd = fs.mkdtempSync(path.join(os.tmpdir(), "queenside-analysts-"));
+  fs.symlinkSync(fs.realpathSync("node_modules"), path.join(cwd, "node_modules"));
   afterAll(() => fs.rmSync(cwd, { recursive: true }));
 
   async function shell(command, variables) {
@@ -63,6 +68,48 @@ onlyIf(
     }
   });
 
+  test("each reads the command's file of one large board", async () => {
+    const solve = `node ${MAIN} solve 200 --limit 1 --format`;
+    const line = await shell(`${solve} parquet > queens.parquet; ${solve} csv`);
+    for (const command of Object.values(READERS)) {
+      expect(await shell(`${command} | tail -n 1`)).toBe(line);
+    }
+  });
+
+  test("none takes a bound that is not exact for a value", async () => {
+    const url = await urlOf("n: 10, queens: [{ row: 7, column: 3 }]", "format: PARQUET");
+    const printed = await shell(`curl -fsS -o queens.parquet ${url}
+      duckdb -csv -noheader -c "SELECT min(row7), max(row7) FROM 'queens.parquet'"
+      python3 -c "import polars; print(*polars.scan_parquet('queens.parquet').select(
+        a=polars.min('row7'), b=polars.max('row7')).collect().row(0), sep=',')"`);
+    expect(printed).toBe("3,3\n3,3\n");
+  });
+
+  test.each([
+    ["polars", 0.1],
+    ["hyparquet", 0.5],
+  ])("the recipe for %s fetches less than %f of a file by its address", async (heading, part) => {
+    const args = "format: PARQUET, index: true";
+    const file = await server.solve(
+      { n: 15 },
+      {},
+      `url: exportUrl(${args}) size: exportSize(${args})`,
+    );
+    let bytes = 0;
+    const meter = http.createServer(({ method, headers }, response) => {
+      const forwarded = http.request(file.url, { method, headers }, (reply) => {
+        reply.on("data", ({ length }) => (bytes += length));
+        reply.pipe(response.writeHead(reply.statusCode, reply.headers));
+      });
+      forwarded.end();
+    });
+    await once(meter.listen(0, "127.0.0.1"), "listening");
+    const EXPORT_URL = `http://127.0.0.1:${meter.address().port}/queens.parquet`;
+    await shell(recipeOf(heading), { EXPORT_URL }).finally(() => meter.close());
+    expect(bytes).toBeGreaterThan(0);
+    expect(bytes).toBeLessThan(part * file.size);
+  });
+
   /** How many boards of n=8 have their first queen in each column, as a table's rows print it. */
   const COUNTS = new RegExp(
     [4, 8, 16, 18, 18, 16, 8, 4].map((count, i) => `${i}\\D+${count}\\b`).join(".*\\n\\D*"),
@@ -71,6 +118,13 @@ onlyIf(
   test.each(["DuckDB", "pandas", "polars"])("the recipe for %s runs", async (heading) => {
     const EXPORT_URL = await urlOf("n: 8", "format: PARQUET, index: true");
     expect(await shell(recipeOf(heading), { EXPORT_URL })).toMatch(COUNTS);
+  });
+
+  test("the recipe for hyparquet runs", async () => {
+    const EXPORT_URL = await urlOf("n: 8", "format: PARQUET, index: true");
+    const rows = oracle({ n: 8 })[50].map((column, row) => `row${row}: ${column}`);
+    const printed = await shell(recipeOf("hyparquet"), { EXPORT_URL });
+    expect(printed.match(/\w+: \w+/g)).toEqual(["index: 50n", ...rows]);
   });
 
   test("the recipe for Postgres runs", async () => {

@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import http from "node:http";
+import { buffer } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
+import { asyncBufferFromUrl, parquetReadObjects } from "hyparquet";
 import { oracle } from "../support/oracle.js";
 import { CSV_HASHES, refusal, refusalIn, sha256, toCsv } from "../support/pages.js";
 import { readParquet } from "../support/parquet.js";
@@ -91,23 +93,42 @@ describe("slices", () => {
   });
 });
 
-test("n=14 as Parquet, in several groups, holds the CSV's boards", async () => {
+describe("n=14 as Parquet, in two groups", () => {
   const args = "format: PARQUET";
-  const job = await server.solve(
-    { n: 14 },
-    {},
-    `url: exportUrl(${args}) size: exportSize(${args})`,
-  );
-  const response = await fetch(job.url, { headers: { range: "bytes=4-" } });
-  expect([response.status, job.size, response.headers.get("content-length")]).toEqual([
-    200,
-    null,
-    null,
-  ]);
-  const { rows, bounds } = await readParquet(await response.arrayBuffer());
-  expect([sha256(toCsv(rows)), bounds.length]).toEqual([CSV_HASHES[14], 2]);
-  const headers = { "if-none-match": response.headers.get("etag") };
-  expect((await fetch(job.url, { headers })).status).toBe(304);
+  const solve = () =>
+    server.solve({ n: 14 }, {}, `url: exportUrl(${args}) size: exportSize(${args})`);
+
+  test("cut off and resumed, has its size and the CSV's boards", async () => {
+    const { url, size } = await solve();
+    const head = await fetch(url, { headers: { range: "bytes=0-1000000" } });
+    const etag = head.headers.get("etag");
+    const rest = await fetch(url, { headers: { range: "bytes=1000001-", "if-range": etag } });
+    const bytes = Buffer.concat([await buffer(head.body), await buffer(rest.body)]);
+    const { rows, bounds } = await readParquet(bytes);
+    expect([sha256(toCsv(rows)), String(bytes.length)]).toEqual([CSV_HASHES[14], size]);
+    const topRow = (from, to) => ({ min: rows[from][0], max: rows.at(to)[0], isExact: true });
+    expect(bounds.map(([row0]) => row0)).toEqual([topRow(0, 2 ** 18 - 1), topRow(2 ** 18, -1)]);
+
+    const statusFor = async (tag) =>
+      (await fetch(url, { method: "HEAD", headers: { "if-none-match": tag } })).status;
+    // Release 0.3.0 had other bytes, under this tag.
+    const released = `W/${etag.replace("-r2", "")}`;
+    expect([await statusFor(etag), await statusFor(released)]).toEqual([304, 200]);
+  });
+
+  test("hyparquet reads it by address, with more ranges at once than there are places", async () => {
+    const { url } = await solve();
+    const columns = Array.from({ length: 14 }, (_, row) => `row${row}`);
+    const [rowStart, rowEnd] = [2 ** 18 - 1, 2 ** 18 + 1];
+    const file = await asyncBufferFromUrl({ url });
+    const readings = columns.map((name) =>
+      parquetReadObjects({ file, columns: [name], rowStart, rowEnd }),
+    );
+    const read = await Promise.all(readings);
+    const boards = [0, 1].map((board) => columns.map((name, row) => read[row][board][name]));
+    const slice = `format: CSV, offset: ${rowStart}, limit: 2`;
+    expect(toCsv(boards)).toBe(await textAt(await urlOf({ n: 14 }, slice)));
+  });
 });
 
 test("readers that leave while they wait for a thread are no fault", async () => {

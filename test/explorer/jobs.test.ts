@@ -65,18 +65,15 @@ describeInBrowser("the explorer's jobs", () => {
     // No job that a test can wait for has a file of this size.
     await page.route("**/graphql", async (route) => {
       const response = await route.fetch();
-      const body = (await response.text()).replace('"totalCount":"2"', '"totalCount":"1100000000"');
+      const body = (await response.text()).replace(/(?<=_BYTES":")\d+/g, "33000000000");
       await route.fulfill({ response, body });
     });
     await page.goto(`/?problem=4&job=${id}`);
     const questions = [];
     page.on("dialog", (dialog) => questions.push(dialog.message()) && dialog.dismiss());
     await follow(page, "JSON 33 GB");
-    await follow(page, "Parquet packed");
-    expect(questions).toEqual([
-      "This file has 33 GB. Download it?",
-      "This file has 1,100,000,000 boards. Download it?",
-    ]);
+    await follow(page, "Parquet 33 GB");
+    expect(questions).toEqual(Array(2).fill("This file has 33 GB. Download it?"));
     await page.unrouteAll({ behavior: "ignoreErrors" });
   });
 

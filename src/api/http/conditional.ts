@@ -2,7 +2,7 @@
 // Express's `request.fresh` will not do: it gives up on the `no-cache` that `fetch` sends.
 
 import type { Request } from "express";
-import type { ByteRange } from "../../service/exports/board-file.js";
+import type { ByteRange } from "../../service/exports/file-bytes.js";
 import { withCommas } from "../../engine/queens/wording.js";
 import { HttpError } from "./error-handler.js";
 

@@ -17,7 +17,12 @@ export class ExportPlaces {
     this.#places = new FairShare({ name: "an export", capacity: maxExports, canOverdraw: true });
   }
 
-  /** Throws the refusal, since an export can last too long to be waited for. */
+  /** For a range. Readers of Parquet ask for many at once, and take a refusal for a broken file. */
+  waitFor(caller: Caller): Promise<Release> {
+    return this.#places.take(caller, 1, STALL_MS);
+  }
+
+  /** Throws the refusal, since a whole file can last too long to be waited for. */
   take({ key, budget }: Caller): Release {
     const { maxExports } = this;
     const ownLimit = budget.isPublic ? Math.ceil(maxExports / 2) : maxExports;

@@ -2,8 +2,9 @@ import { finished } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import type { RequestHandler, Response } from "express";
-import { BoardFile } from "../../service/exports/board-file.js";
-import type { FileOptions, Slice } from "../../service/exports/file-options.js";
+import { fileBytes } from "../../service/exports/file-bytes.js";
+import { type FileOptions, sliceOf } from "../../service/exports/file-options.js";
+import { sectionsOf, sizeOf } from "../../service/exports/sections.js";
 import type * as exportTasks from "../../service/exports/tasks.js";
 import { QueensideError } from "../../engine/queens/errors.js";
 import { EXPORT_FORMATS } from "../../engine/queens/formats.js";
@@ -54,13 +55,15 @@ async function findList(context: Context, id: string): Promise<BoardList> {
 
 /**
  * The bytes follow from the problem and the options, whichever source gives the boards. Compressed
- * bytes also depend on the version of zlib, and Parquet's on ours, so their tags are weak.
+ * bytes also depend on the version of zlib, so their tag is weak.
  */
-function etagOf(list: BoardList, options: FileOptions, { from, to }: Slice): string {
+function etagOf(list: BoardList, options: FileOptions): string {
   const { format, header, index, gzip } = options;
-  const slice = to - from < list.count && `${from}-${to}`;
-  const parts = [list.key, format, header && "header", index && "index", slice, gzip && "gzip"];
-  return `${gzip || format === "PARQUET" ? "W/" : ""}"${parts.filter(Boolean).join("-")}"`;
+  const { revision } = EXPORT_FORMATS[format];
+  const { from, to } = sliceOf(options, list.count);
+  const layout = [format, revision && `r${revision}`, header && "header", index && "index"];
+  const parts = [list.key, ...layout, to - from < list.count && `${from}-${to}`, gzip && "gzip"];
+  return `${gzip ? "W/" : ""}"${parts.filter(Boolean).join("-")}"`;
 }
 
 /** A reader that leaves also fails the batches that wait in its turn, which is no fault. */
@@ -86,18 +89,19 @@ export function createExportRoute(
     const { format, gzip } = options;
     const context = front.contextOf(new Scope(connectionOf(response)));
     const list = await findList(context, id);
-    const file = new BoardFile(list, options, threads.forCaller(context.caller));
-    const etag = etagOf(list, options, file.slice);
+    const sections = sectionsOf(options, list.problem.n, list.count);
+    const etag = etagOf(list, options);
     checkIfMatch(request, etag);
     if (isNotModified(request, etag)) return void response.status(304).set("ETag", etag).end();
 
     // A file whose length is known only once it is sent has no ranges.
-    const size = gzip ? null : file.size;
+    const size = gzip ? null : sizeOf(sections);
     const range = size === null ? null : rangeOf(request, size, etag);
-    if (request.method === "GET") finished(response, places.take(context.caller));
+    if (range) finished(response, await places.waitFor(context.caller));
+    else if (request.method === "GET") finished(response, places.take(context.caller));
 
     // Damage at the start of the file can still get a proper reply.
-    const { from, to } = file.slice;
+    const { from, to } = sliceOf(options, list.count);
     await list.ranges(from, Math.min(from + 1, to));
 
     response.set({ ETag: etag, "Accept-Ranges": size === null ? "none" : "bytes" });
@@ -108,7 +112,8 @@ export function createExportRoute(
       response.status(206).set("Content-Range", `bytes ${range.start}-${range.end - 1}/${size}`);
     }
     if (request.method === "HEAD") return void response.end();
-    const bytes = whileWanted(file.bytes(range), response);
+    const source = { list, threads: threads.forCaller(context.caller) };
+    const bytes = whileWanted(fileBytes(sections, source, range), response);
     response.flushHeaders();
     await (gzip ? pipeline(bytes, createGzip(GZIP), response) : pipeline(bytes, response));
   };

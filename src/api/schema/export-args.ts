@@ -1,10 +1,10 @@
 import { ArgsType, Field } from "type-graphql";
-import { fileSize } from "../../service/exports/board-file.js";
 import {
   checkFileOptions,
   checkFileSize,
   type FileOptions,
 } from "../../service/exports/file-options.js";
+import { sectionsOf, sizeOf } from "../../service/exports/sections.js";
 import type { ExportFormat } from "../../engine/queens/formats.js";
 import type { Context } from "../context.js";
 import { exportPath } from "../http/export-name.js";
@@ -66,5 +66,5 @@ export function exportUrlOf(
 export function exportSizeOf(n: number, count: number | null, args: FileArgs): number | null {
   const options = { ...args, gzip: false };
   checkFileOptions(options);
-  return count === null ? null : fileSize(options, n, count);
+  return count === null ? null : sizeOf(sectionsOf(options, n, count));
 }

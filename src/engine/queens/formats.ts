@@ -6,6 +6,8 @@ import { fenRank, rowText } from "./board.js";
 interface Format {
   description: string;
   mediaType: string;
+  /** Raised whenever a file of the same boards gets other bytes, so that its ETag changes. */
+  revision?: number;
 }
 
 interface TextSyntax extends Format {
@@ -67,8 +69,9 @@ export const TEXT_FORMATS: Record<TextFormat, TextSyntax> = SYNTAXES;
 export const EXPORT_FORMATS: Record<ExportFormat, Format> = {
   ...TEXT_FORMATS,
   PARQUET: {
-    description: "Columns row0, row1 and so on, as small integers. It has no size in advance.",
+    description: "Columns row0, row1 and so on, as small integers.",
     mediaType: "application/vnd.apache.parquet",
+    revision: 2,
   },
 };
 

@@ -1,22 +1,17 @@
 // Turns runs of boards into the bytes of files, through the files kernel.
 
 import type { BoardRun } from "../queens/board.js";
-import { MAX_ENUMERATED_N } from "../queens/problem.js";
 import { compileKernel } from "./kernel.js";
 
 /** The kernel's output holds this many of the longest lines. */
 const TEXT_BOARDS = 512;
-/** The most that the kernel takes at once. */
-export const PAGE_BOARDS = 32_768;
+/** The most that the kernel takes at once. It is a multiple of 8, so each block fills whole bytes. */
+const PACKED_BOARDS = 4096;
 
-interface Kernel extends Record<
-  "BOARDS" | "OUTPUT" | "CELLS" | "CELL_BYTES" | "BOUNDS",
-  WebAssembly.Global
-> {
+interface Kernel extends Record<"BOARDS" | "OUTPUT" | "CELLS" | "CELL_BYTES", WebAssembly.Global> {
   memory: WebAssembly.Memory;
   writeText(n: number, count: number, firstIndex: number): number;
-  prepareColumns(n: number, count: number): void;
-  writeColumn(n: number, count: number, row: number): number;
+  packRow(n: number, count: number, row: number, bits: number): number;
 }
 
 let instance: Kernel | undefined;
@@ -60,25 +55,17 @@ export function writeText(
   }
 }
 
-/** One row of some boards, as the body of a Parquet page whose dictionary is 0 to n − 1. */
-export interface ColumnPage {
-  bytes: Uint8Array;
-  count: number;
-  min: number;
-  max: number;
-}
-
-/** A page for each row, of at most `PAGE_BOARDS` boards. */
-export function columnPages(run: BoardRun, n: number): ColumnPage[] {
+/** Fills each target with one row of every board, at `bits` each, as Parquet packs them. */
+export function packRows(targets: Uint8Array[], run: BoardRun, bits: number): void {
   const kernel = loadKernel();
-  const [boards, output, bounds] = [kernel.BOARDS, kernel.OUTPUT, kernel.BOUNDS].map(bytesAt);
-  const count = run.length / n;
-  boards.set(run);
-  kernel.prepareColumns(n, count);
-  return Array.from({ length: n }, (_, row) => ({
-    bytes: output.slice(0, kernel.writeColumn(n, count, row)),
-    count,
-    min: bounds[row],
-    max: bounds[MAX_ENUMERATED_N + row],
-  }));
+  const [boards, output] = [kernel.BOARDS, kernel.OUTPUT].map(bytesAt);
+  const n = targets.length;
+  for (let first = 0; first * n < run.length; first += PACKED_BOARDS) {
+    const block = run.subarray(first * n, (first + PACKED_BOARDS) * n);
+    boards.set(block);
+    targets.forEach((target, row) => {
+      const length = kernel.packRow(n, block.length / n, row, bits);
+      target.set(output.subarray(0, length), (first / 8) * bits);
+    });
+  }
 }

@@ -4,8 +4,8 @@ import { badInput } from "../../engine/queens/errors.js";
 import type { ExportFormat } from "../../engine/queens/formats.js";
 import { withCommas } from "../../engine/queens/wording.js";
 
-/** A Parquet file ends in a table of its row groups, which is built in memory. This bounds it. */
-const MAX_PARQUET_BOARDS = 1e9;
+/** The format keeps the length of a file's footer in 32 bits, and the footer grows with the file. */
+const MAX_PARQUET_BOARDS = 1e11;
 
 export interface FileOptions {
   format: ExportFormat;

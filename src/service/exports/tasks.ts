@@ -2,12 +2,11 @@
 
 import type { Problem } from "../../engine/queens/problem.js";
 import { type ChunkRange, readRanges } from "../solutions/tasks.js";
-import { type RowGroup, rowGroup } from "./row-group.js";
+import { footerEntries, type ParquetFile } from "./parquet/file.js";
+import { rowGroup } from "./parquet/row-group.js";
 import { formatRun, type TextFile } from "./text.js";
 
 export const moduleUrl = import.meta.url;
-
-export { parquetFooter } from "./parquet.js";
 
 export function textOf(
   problem: Problem,
@@ -22,6 +21,15 @@ export function rowGroupOf(
   problem: Problem,
   ranges: ChunkRange[],
   firstIndex: number | null,
-): RowGroup {
+): Uint8Array {
   return rowGroup(readRanges(problem, ranges), problem.n, firstIndex);
+}
+
+export function footerEntriesOf(
+  problem: Problem,
+  edges: ChunkRange[],
+  file: ParquetFile,
+  firstGroup: number,
+): Uint8Array {
+  return footerEntries(file, firstGroup, readRanges(problem, edges));
 }

@@ -1,6 +1,5 @@
 // Files of text, in which the place of every board is known before any is written.
 
-import { bisect } from "../../engine/queens/bisect.js";
 import type { BoardRun } from "../../engine/queens/board.js";
 import {
   bytesPerBoard,
@@ -41,23 +40,9 @@ function indexBytesBelow(index: number): number {
 }
 
 /** The bytes that the boards from index `from` up to `to` take. */
-function bytesBetween({ format, n, index }: Layout, from: number, to: number): number {
+export function bytesBetween({ format, n, index }: Layout, from: number, to: number): number {
   const indexBytes = index ? indexBytesBelow(to) - indexBytesBelow(from) : 0;
   return (to - from) * bytesPerBoard(format, n) + indexBytes;
-}
-
-/** Where the board with this index starts. */
-export function positionOf(file: TextFile, index: number): number {
-  return headerOf(file).length + bytesBetween(file, file.from, index);
-}
-
-export function sizeOf(file: TextFile): number {
-  return positionOf(file, file.to) + endingOf(file).length;
-}
-
-/** The index of the board that holds this byte: the first in the header, and `to` in the ending. */
-export function boardAt(file: TextFile, position: number): number {
-  return bisect(file.from, file.to, (index) => positionOf(file, index + 1) > position);
 }
 
 /** The bytes of a run of the file's boards, the first of which has the index `first`. */

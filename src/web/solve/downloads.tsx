@@ -2,7 +2,7 @@
 
 import { useQuery } from "@apollo/client/react";
 import type { ReactNode } from "react";
-import { bytesPerBoard, type ExportFormat, fileEnding } from "../../engine/queens/formats.js";
+import type { ExportFormat } from "../../engine/queens/formats.js";
 import type { Problem } from "../../engine/queens/problem.js";
 import { counted } from "../../engine/queens/wording.js";
 import { Notice } from "../controls/notices.js";
@@ -14,10 +14,15 @@ const DOWNLOADS = graphql(`
     solutions(problem: $problem, first: 0) {
       totalCount
       JSON: exportUrl(format: JSON)
+      JSON_BYTES: exportSize(format: JSON)
       JSONL: exportUrl(format: JSONL)
+      JSONL_BYTES: exportSize(format: JSONL)
       CSV: exportUrl(format: CSV)
+      CSV_BYTES: exportSize(format: CSV)
       FEN: exportUrl(format: FEN)
+      FEN_BYTES: exportSize(format: FEN)
       PARQUET: exportUrl(format: PARQUET)
+      PARQUET_BYTES: exportSize(format: PARQUET)
     }
   }
 `);
@@ -32,24 +37,12 @@ const NAMES: Record<ExportFormat, string> = {
 /** A download of this many bytes asks first. */
 const LARGE = 1e9;
 
-/** `contents` is set for a file that is large enough to ask about. */
-function sizeOf(
-  format: ExportFormat,
-  n: number,
-  count: number,
-): { note: string; contents?: string } {
-  if (format === "PARQUET") {
-    // It has no size in advance, so it is judged at a byte for each queen.
-    return { note: "packed", contents: count * n < LARGE ? undefined : counted(count, "board") };
-  }
-  const bytes = count * bytesPerBoard(format, n) + fileEnding(format, count).length;
-  return { note: fileSize(bytes), contents: bytes < LARGE ? undefined : fileSize(bytes) };
-}
-
 export function Downloads({ problem }: { problem: Problem }): ReactNode {
   const { data, error, refetch } = useQuery(DOWNLOADS, {
     variables: { problem },
     fetchPolicy: "no-cache",
+    // A list that is too long for one format can still be had in the others.
+    errorPolicy: "all",
   });
   const list = data?.solutions;
   return (
@@ -57,9 +50,10 @@ export function Downloads({ problem }: { problem: Problem }): ReactNode {
       <legend>Download {list ? counted(list.totalCount, "board") : "the boards"}</legend>
       <div className="downloads">
         {(Object.keys(NAMES) as ExportFormat[]).map((format) => {
-          const size = list && sizeOf(format, problem.n, Number(list.totalCount));
+          const bytes = list?.[`${format}_BYTES`];
+          const size = bytes == null ? "…" : fileSize(Number(bytes));
           const isWanted = () =>
-            !size?.contents || confirm(`This file has ${size.contents}. Download it?`);
+            Number(bytes ?? 0) < LARGE || confirm(`This file has ${size}. Download it?`);
           return (
             <a
               key={format}
@@ -67,7 +61,7 @@ export function Downloads({ problem }: { problem: Problem }): ReactNode {
               download
               onClick={(event) => isWanted() || event.preventDefault()}
             >
-              {NAMES[format]} <small>{size?.note ?? "…"}</small>
+              {NAMES[format]} <small>{size}</small>
             </a>
           );
         })}

@@ -2,4 +2,4 @@
 
 export { BOARDS, OUTPUT } from "./layout";
 export { CELL_BYTES, CELLS, writeText } from "./text";
-export { BOUNDS, prepareColumns, writeColumn } from "./columns";
+export { packRow } from "./columns";

@@ -1,6 +1,6 @@
 export const MAX_SIZE = 32;
 /** Small enough for the processor's cache, as a block is read once for each row. */
-const MAX_BOARDS = 32768;
+const MAX_BOARDS = 4096;
 
 // Both are read or written past the end of their data, and so have slack.
 export const BOARDS = heap.alloc((MAX_BOARDS + 8) * MAX_SIZE);
