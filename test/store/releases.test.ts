@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { isFundamental } from "../../src/engine/queens/symmetry.js";
+import { connect } from "../support/client.js";
 import { withDatabase } from "../support/database.js";
 import { oracle } from "../support/oracle.js";
 import { allBoards, CSV_HASHES, pagesOf, sha256 } from "../support/pages.js";
@@ -28,7 +29,7 @@ describe.each(files)("the database of %s", (file) => {
       if (isDump(file)) await sql(fs.readFileSync(`${FOLDER}/${file}`, "utf8"));
       return (await sql('SELECT id, status FROM public."Job"')).rows;
     });
-    server = await startApi(storage.env);
+    server = await startApi({ ...storage.env, QUEENSIDE_ADMIN_TOKEN: "a-token-of-a-good-length" });
   });
   afterAll(() => server.stop().then(storage.dispose));
 
@@ -53,6 +54,16 @@ describe.each(files)("the database of %s", (file) => {
   test("has its jobs as the admin's, who asked for them", async () => {
     const { nodes } = await server.get("{ jobs(filter: { mine: true }) { nodes { id } } }");
     expect(nodes.map(({ id }) => id).sort()).toEqual(stored.map(({ id }) => id).sort());
+  });
+
+  test("lists for the public only its jobs with no queens, blocked squares or regions", async () => {
+    const { nodes } = await server.get(
+      "{ jobs { nodes { id problem { queens { row } blocked { row } regions } } } }",
+    );
+    const open = nodes.filter(({ problem }) => Object.values(problem).every((of) => !of?.length));
+    expect(open.length).toBeLessThan(nodes.length);
+    const listed = await connect(server.url).get("{ jobs { nodes { id } } }");
+    expect(listed.nodes).toEqual(open.map(({ id }) => ({ id })));
   });
 
   test("keeps its cursors and its one board", async () => {

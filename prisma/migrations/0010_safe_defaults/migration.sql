@@ -1,6 +1,7 @@
 -- AlterTable
 ALTER TABLE "Job" ADD COLUMN "rowChecksum" BIGINT NOT NULL DEFAULT 0,
 ADD COLUMN "shardsChecksum" BIGINT NOT NULL DEFAULT 0,
+ADD COLUMN "isListed" BOOLEAN NOT NULL DEFAULT false,
 ADD COLUMN "repairs" INTEGER NOT NULL DEFAULT 0,
 ADD COLUMN "repairedAt" TIMESTAMPTZ(3);
 
@@ -152,7 +153,7 @@ END $$;
 
 UPDATE "Job" SET "rowChecksum" = job_checksum("Job"), "shardsChecksum" = (
   SELECT coalesce(sum(shard_checksum(start, scope)), 0) FROM "Shard" WHERE "jobId" = id
-);
+), "isListed" = problem !~ ';(q|b|regions)=';
 
 UPDATE "Chunk" SET "tallyChecksum" = checksum_of(uuid_send("jobId") || start || tally)
 WHERE tally IS NOT NULL;

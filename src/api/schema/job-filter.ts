@@ -33,13 +33,20 @@ export class JobFilterInput {
 }
 
 export const JobFilterArg = (): ReturnType<typeof Arg> =>
-  Arg("filter", () => JobFilterInput, { nullable: true, description: "Left out: every job." });
+  Arg("filter", () => JobFilterInput, {
+    nullable: true,
+    description:
+      "Left out: every job that the caller may see. A job with queens, blocked squares or regions is listed only for those who asked for it, for the admin, and for a filter with its `problem`.",
+  });
 
 /** Equal filters come out equal, so that they share reads. */
-export function filterOf({ requester }: Caller, input?: JobFilterInput | null): JobFilter {
+export function filterOf({ requester, budget }: Caller, input?: JobFilterInput | null): JobFilter {
   const { statuses, goal, n, problem, mine } = input ?? {};
   const key = problem ? problemKey(parseProblem(problem)) : undefined;
   if (mine && requester === ANONYMOUS) return { statuses: [] };
+  // Whoever names a problem knows it already.
+  const seesAll = !budget.isPublic || mine || key;
+  const viewer = requester === ANONYMOUS ? null : requester;
   return {
     statuses: statuses
       ? Object.values(JobStatus).filter((one) => statuses.includes(one))
@@ -48,5 +55,6 @@ export function filterOf({ requester }: Caller, input?: JobFilterInput | null): 
     n: n ?? undefined,
     problemKey: key,
     requester: mine ? requester : undefined,
+    viewer: seesAll ? undefined : viewer,
   };
 }

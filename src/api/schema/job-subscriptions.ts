@@ -49,9 +49,12 @@ export class JobSubscriptions {
   @Subscription(() => JobType, {
     description:
       "One event when the job has a final status, at once if it has one already. " +
-      "Without an id: a live feed of the jobs that end from now on, which can miss one during an outage.",
-    subscribe: ({ args: { id }, context: { watcher } }: Request<string | null | undefined>) =>
-      id == null ? watcher.endings() : watcher.completion(id),
+      "Without an id: a live feed of the jobs that end from now on, among those that `jobs` would list. It can miss one during an outage.",
+    subscribe: ({
+      args: { id },
+      context: { watcher, jobService },
+    }: Request<string | null | undefined>) =>
+      id == null ? watcher.endings((job) => jobService.maySee(job)) : watcher.completion(id),
   })
   jobCompleted(
     @Arg("id", () => ID, { nullable: true, description: "The job's id." }) _id: unknown,

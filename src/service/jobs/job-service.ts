@@ -121,6 +121,11 @@ export class JobService implements Shared<JobService> {
     return requester !== ANONYMOUS && this.deps.requests.has(job.id, requester);
   }
 
+  /** Whether the job may be in this caller's lists and feeds. `JobFilter.viewer` is the same in SQL. */
+  async maySee(job: Job): Promise<boolean> {
+    return job.isListed || !this.caller.budget.isPublic || this.isMine(job);
+  }
+
   async canCancel(job: Job): Promise<boolean> {
     return isLive(job) && (!this.caller.budget.isPublic || this.isMine(job));
   }

@@ -33,6 +33,10 @@ export interface NewJob {
 /** What a job's own row counts against the quotas, so that empty jobs cannot pile up for free. */
 export const emptyJobBytes = (problemText: string): number => 4096 + problemText.length;
 
+/** Queens, blocked squares or regions may be a puzzle that its maker has not published. */
+const isListed = ({ queens, blocked, regions }: Problem): boolean =>
+  queens.length === 0 && blocked.length === 0 && !regions;
+
 /** The columns of a job that has all of this plan still to do. */
 export function freshResults(
   {
@@ -83,6 +87,7 @@ export function createJob(database: Database, draft: NewJob, quotas: Quotas): Pr
       data: {
         ...freshResults({ ...identity, id, problem: text, n: problem.n }, plan),
         ...columns,
+        isListed: isListed(problem),
         storedBytes,
         reservedBytes,
         traceContext,

@@ -13,13 +13,31 @@ export interface JobFilter {
   problemKey?: string;
   /** Only the jobs that this one has asked for. */
   requester?: string;
+  /** For a public caller: only the listed jobs, and those that this one has asked for. Null has none. */
+  viewer?: string | null;
   /** Bounds on `serial`. */
   serial?: { lt?: number; gt?: number; lte?: number; gte?: number };
 }
 
-function whereOf({ statuses, kinds, requester, ...fields }: JobFilter): Prisma.JobWhereInput {
-  const requests = requester === undefined ? undefined : { some: { requester } };
-  return { status: { in: statuses }, kind: { in: kinds }, requests, ...fields };
+function whereOf({
+  statuses,
+  kinds,
+  requester,
+  viewer,
+  ...fields
+}: JobFilter): Prisma.JobWhereInput {
+  const askedBy = (requester: string): Prisma.JobWhereInput => ({
+    requests: { some: { requester } },
+  });
+  return {
+    ...fields,
+    status: { in: statuses },
+    kind: { in: kinds },
+    ...(requester && askedBy(requester)),
+    ...(viewer
+      ? { OR: [{ isListed: true }, askedBy(viewer)] }
+      : viewer === null && { isListed: true }),
+  };
 }
 
 /** Also marks each job whose row turns out to be damaged. */
@@ -61,44 +79,4 @@ export function countJobs(database: Database, filter: JobFilter): Promise<number
 export function findRevisions(database: Database, ids: string[]): Promise<JobRevision[]> {
   return database.sql<JobRevision>`
     SELECT id, revision FROM "Job" WHERE id = ANY(${ids.filter(isJobId)}::uuid[])`;
-}
-
-export interface ListHead {
-  totalCount: number;
-  newest: JobRevision[];
-}
-
-/** The size and the `first` newest jobs of each of many lists, in one read. */
-export function findListHeads(
-  database: Database,
-  lists: (Omit<JobFilter, "serial"> & { first: number })[],
-): Promise<ListHead[]> {
-  const json = JSON.stringify(lists.map((list, place) => ({ ...list, place })));
-  // Only one side of the union runs for a list, so that a user's is read through its own index.
-  return database.sql<ListHead>`
-    SELECT head.*
-    FROM json_to_recordset(${json}::json) AS list (
-      place int, statuses "JobStatus"[], kinds "JobKind"[], n int, "problemKey" text,
-      requester text, first int
-    ), LATERAL (
-      WITH matching AS NOT MATERIALIZED (
-        SELECT id, revision, serial FROM (
-          SELECT * FROM "Job" WHERE list.requester IS NULL
-          UNION ALL
-          SELECT job.* FROM "JobRequest" AS request JOIN "Job" AS job ON job.id = request."jobId"
-          WHERE request.requester = list.requester
-        ) AS job
-        WHERE (list.statuses IS NULL OR status = ANY(list.statuses))
-          AND (list.kinds IS NULL OR kind = ANY(list.kinds))
-          AND (list.n IS NULL OR job.n = list.n)
-          AND (list."problemKey" IS NULL OR job."problemKey" = list."problemKey")
-      )
-      SELECT (SELECT count(*)::int FROM matching) AS "totalCount",
-             coalesce(
-               json_agg(json_build_object('id', id, 'revision', revision) ORDER BY serial DESC),
-               '[]'
-             ) AS newest
-      FROM (SELECT * FROM matching ORDER BY serial DESC LIMIT list.first) AS page
-    ) AS head
-    ORDER BY list.place`;
 }

@@ -1,8 +1,9 @@
 import { type JobPage, jobPageOf } from "../jobs/job-page.js";
 import type { Database } from "../store/database.js";
 import type { Job } from "../store/job.js";
+import { findListHeads, type JobList, type ListHead } from "../store/list-heads.js";
 import type { JobNotifications } from "../store/notifications.js";
-import { findJobs, findListHeads, type JobFilter, type ListHead } from "../store/read-jobs.js";
+import { findJobs, type JobFilter } from "../store/read-jobs.js";
 import type { Reading } from "./audience.js";
 import type { EventQueue } from "./event-queue.js";
 import { ListLimits } from "./list-limits.js";
@@ -11,8 +12,6 @@ import { Poller } from "./poller.js";
 export interface JobListEvent extends JobPage {
   totalCount: number;
 }
-
-type List = JobFilter & { first: number };
 
 /**
  * Keeps the first pages of job lists live. One query finds the revisions on every page, whatever the
@@ -25,7 +24,7 @@ export class JobListWatcher {
     // Just under four events a second, and a change within a second even if its notification is lost.
     minGapMs: 260,
     sweepGapMs: 750,
-    read: (keys) => this.#read(keys.map((key) => JSON.parse(key) as List)),
+    read: (keys) => this.#read(keys.map((key) => JSON.parse(key) as JobList)),
   });
   /** The jobs on any page, as they were last read. */
   #jobs = new Map<string, Job>();
@@ -49,7 +48,12 @@ export class JobListWatcher {
     callerKey: string | null,
   ): Promise<EventQueue<JobListEvent>> {
     const key = JSON.stringify({ ...filter, first });
-    const filterKey = JSON.stringify({ ...filter, first, requester: Boolean(filter.requester) });
+    const filterKey = JSON.stringify({
+      ...filter,
+      first,
+      requester: Boolean(filter.requester),
+      viewer: null,
+    });
     const release = callerKey === null ? null : this.#limits.hold(callerKey, key, filterKey);
     const onClose = (): void => {
       release?.();
@@ -65,7 +69,7 @@ export class JobListWatcher {
     this.#poller.close();
   }
 
-  async #read(lists: List[]): Promise<Reading<JobListEvent>[]> {
+  async #read(lists: JobList[]): Promise<Reading<JobListEvent>[]> {
     this.readCount++;
     const heads = await findListHeads(this.database, lists);
     const jobs = await this.#jobsOf(heads);
@@ -92,7 +96,7 @@ export class JobListWatcher {
 
 /** Leaves out a job that left the list between the two queries. The next read fills its place. */
 function eventOf(
-  { statuses, first }: List,
+  { statuses, first }: JobList,
   { totalCount, newest }: ListHead,
   known: Map<string, Job>,
 ): JobListEvent {

@@ -11,6 +11,8 @@ import { Poller } from "./poller.js";
 /** The job, or why its stream ends without a final status. */
 export type JobEvent = Job | QueensideError;
 
+type MaySee = (job: Job) => Promise<boolean>;
+
 /** How far a reader of the feed of ended jobs may fall behind before it misses some. */
 const FEED_CAPACITY = 1000;
 
@@ -26,7 +28,7 @@ export class JobWatcher {
     read: (ids) => this.#read(ids),
     versions: (ids) => this.#revisions(ids),
   });
-  readonly #feeds = new Set<EventQueue<JobEvent>>();
+  readonly #feeds = new Map<EventQueue<JobEvent>, MaySee>();
   #isClosed = false;
 
   constructor(
@@ -54,12 +56,12 @@ export class JobWatcher {
     return this.#follow(id, isFinal).opened;
   }
 
-  /** Every job that ends from now on. */
-  endings(): EventQueue<JobEvent> {
+  /** Every job that ends from now on, and that the reader may see. */
+  endings(maySee: MaySee): EventQueue<JobEvent> {
     const feed: EventQueue<JobEvent> = new EventQueue(FEED_CAPACITY, () =>
       this.#feeds.delete(feed),
     );
-    this.#feeds.add(feed);
+    this.#feeds.set(feed, maySee);
     return feed;
   }
 
@@ -82,7 +84,7 @@ export class JobWatcher {
   close(): void {
     this.#isClosed = true;
     this.#poller.close();
-    for (const feed of this.#feeds) feed.close();
+    for (const feed of this.#feeds.keys()) feed.close();
   }
 
   #follow(id: string, isWanted?: (event: JobEvent) => boolean): Following<JobEvent> {
@@ -111,6 +113,10 @@ export class JobWatcher {
     this.readCount++;
     // The feed may miss a job during an outage, and says so.
     const job = await findJob(this.database, id).catch(() => null);
-    if (job && !isLive(job)) this.#feeds.forEach((feed) => feed.put(job));
+    if (!job || isLive(job)) return;
+    const offers = [...this.#feeds].map(
+      async ([feed, maySee]) => (await maySee(job)) && feed.put(job),
+    );
+    await Promise.allSettled(offers);
   }
 }

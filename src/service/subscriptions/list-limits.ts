@@ -2,7 +2,7 @@ import { overLimit } from "../../engine/queens/errors.js";
 
 /** The database searches for each different list, so one public caller may have only so many. */
 export const MAX_FILTERS_PER_CALLER = 20;
-/** Guests at one address are one caller, but `mine` is another list for each. This fits a classroom. */
+/** Guests at one address are one caller, but each sees its own jobs, so its list is another. This fits a classroom. */
 export const MAX_LISTS_PER_CALLER = 200;
 
 interface HeldList {
