@@ -71,7 +71,7 @@ groups:
           runbook: docs/operations.md#queensidewebhookslate
 
       - alert: QueensideWebhooksGivenUp
-        expr: sum by (job) (increase(queenside_webhooks_given_up_total[1h])) > 0
+        expr: max by (job) (increase(queenside_webhooks_given_up_total[1h])) > 0
         labels: { severity: warning }
         annotations:
           summary: A webhook was given up undelivered.

@@ -13,7 +13,6 @@ import { openRedis } from "../service/queue/redis.js";
 import { TicketQueue } from "../service/queue/tickets.js";
 import { configFromUrl, type DatabaseConfig, schemaOf } from "../service/store/connection.js";
 import { Database } from "../service/store/database.js";
-import { exposureWarning } from "../service/store/exposure.js";
 import { migrate } from "../service/store/migrate.js";
 import { openPostgres } from "../service/store/open-postgres.js";
 import type { WebhookSender } from "../service/webhooks/sender.js";
@@ -23,7 +22,7 @@ import { accessRulesOf, jwtVerifierOf } from "./policy.js";
 import { poolSizesOf } from "./pool-sizes.js";
 import type { Runtime } from "./runtime.js";
 import { warningsAbout } from "./settings.js";
-import { startWebhooks, watchForMixedFleet } from "./webhooks.js";
+import { startWebhooks } from "./webhooks.js";
 
 export interface Backend {
   config: DatabaseConfig;
@@ -74,16 +73,13 @@ export async function openBackend(runtime: Runtime): Promise<Backend> {
   const config = await (asked
     ? openExternalDatabase(runtime, asked)
     : openEmbeddedDatabase(runtime));
-  const recordsWebhooks = Boolean(settings.QUEENSIDE_WEBHOOK_URL);
-  const database = new Database({ ...config, recordsWebhooks }, poolSizes.database);
+  const database = new Database(config, poolSizes.database);
   lifecycle.onStop(() => database.close());
-  const exposure = asked && (await exposureWarning(database));
-  if (exposure) log.warn(exposure);
 
   const onQueueError = warnSparingly(log, "The queue is not available");
   const { REDIS_URL: url, QUEENSIDE_REDIS_PREFIX: prefix } = settings;
   const verifiesTls = settings.QUEENSIDE_REDIS_VERIFY_TLS;
-  const redis = url ? await openRedis({ url, prefix, verifiesTls }, log, onQueueError) : null;
+  const redis = url ? await openRedis({ url, prefix, verifiesTls }, onQueueError) : null;
   lifecycle.onStop(() => redis?.client.disconnect());
   const queueBackend = redis
     ? await openRedisBackend(redis, schemaOf(config), onQueueError)
@@ -96,7 +92,6 @@ export async function openBackend(runtime: Runtime): Promise<Backend> {
     database,
     queue,
     window: settings.QUEENSIDE_WINDOW,
-    onFleet: watchForMixedFleet(log),
     onError: warnSparingly(log, "Shards cannot be dispatched for now"),
   });
   lifecycle.onStop(() => dispatcher.stop());
@@ -120,6 +115,6 @@ export async function openBackend(runtime: Runtime): Promise<Backend> {
     ? log.child({}, { level: "info" })
     : undefined;
   const monitor = new Monitor(registry, operationLog);
-  const webhooks = startWebhooks(runtime, database, registry);
+  const webhooks = await startWebhooks(runtime, database, registry);
   return { config, database, queue, dispatcher, access, health, registry, monitor, webhooks };
 }

@@ -49,24 +49,60 @@ test("connect_timeout is the wait for a database that must first wake", async ()
   );
 });
 
-test("tables that a data API's roles may write are warned of, and both remedies work", async () => {
-  const url = await site.database();
-  await runSql(
-    url,
-    `CREATE ROLE anon; CREATE ROLE authenticated;
-    ALTER DEFAULT PRIVILEGES IN SCHEMA public GRANT ALL ON TABLES TO anon, authenticated`,
+describe("a data API's roles", () => {
+  beforeAll(() =>
+    runSql(site.postgres.url, "CREATE ROLE anon; CREATE ROLE authenticated; CREATE ROLE readers"),
   );
-  const warningsAt = async (DATABASE_URL) =>
-    complaintsOf(await site.start({ DATABASE_URL }, API_ONLY)).map(({ msg }) => msg);
-  const deleteAsAnon = () => runSql(url, `SET ROLE anon; DELETE FROM "Job"`);
+  async function databaseWithDefaultGrants() {
+    const url = await site.database();
+    const grant = "GRANT ALL ON TABLES TO anon, authenticated";
+    await runSql(url, `ALTER DEFAULT PRIVILEGES IN SCHEMA public ${grant}; CREATE TABLE posts ()`);
+    return url;
+  }
+  const start = async (DATABASE_URL) => (await site.start({ DATABASE_URL }, API_ONLY)).stop();
 
-  const warnings = await warningsAt(url);
-  expect(warnings).toEqual([expect.stringMatching(/as anon, authenticated.*\?schema=queenside/)]);
-  await deleteAsAnon();
-  expect(await warningsAt(`${url}?schema=queenside`)).toEqual([]);
-  await runSql(url, /REVOKE .*/.exec(warnings[0])[0]);
-  await expect(deleteAsAnon()).rejects.toThrow("permission denied");
-  expect(await warningsAt(url)).toEqual([]);
+  test("lose their rights on our tables at each start, and keep the app's", async () => {
+    const url = await databaseWithDefaultGrants();
+    const asAnon = (statement) => runSql(url, `SET ROLE anon; ${statement}`);
+    expect(complaintsOf(await site.start({ DATABASE_URL: url }, API_ONLY))).toEqual([]);
+    for (const table of ["Job", "WebhookEvent", "WebhookRecording", "_prisma_migrations"]) {
+      for (const statement of [`INSERT INTO "${table}" DEFAULT VALUES`, `TABLE "${table}"`]) {
+        await expect(asAnon(statement)).rejects.toThrow("permission denied");
+      }
+    }
+    await asAnon("DELETE FROM posts");
+
+    await runSql(url, `GRANT SELECT (problem) ON "Job" TO anon; GRANT DELETE ON "Chunk" TO PUBLIC`);
+    await start(url);
+    await expect(asAnon(`SELECT problem FROM "Job"`)).rejects.toThrow("permission denied");
+    await expect(asAnon(`DELETE FROM "Chunk"`)).rejects.toThrow("permission denied");
+  });
+
+  test("keep their rights on an app's table that has one of our names", async () => {
+    const url = await databaseWithDefaultGrants();
+    await runSql(url, `CREATE TABLE "Worker" ()`);
+    expect(await site.refusal({ DATABASE_URL: url })).toMatch(/schema of its own/);
+    await runSql(url, `SET ROLE anon; TABLE "Worker"`);
+    await expect(runSql(url, `SET ROLE anon; TABLE "Job"`)).rejects.toThrow("permission denied");
+  });
+
+  test("make a start fail that cannot take their rights away", async () => {
+    const url = await databaseWithDefaultGrants();
+    await start(url);
+    await runSql(
+      url,
+      `CREATE ROLE tenant LOGIN PASSWORD 'secret'; GRANT SELECT ON "Job" TO anon;
+      GRANT ALL ON ALL TABLES IN SCHEMA public TO tenant`,
+    );
+    const asTenant = Object.assign(new URL(url), { username: "tenant", password: "secret" }).href;
+    const refusal = await site.refusal({ DATABASE_URL: asTenant });
+    expect(refusal).toMatch(/as anon\. As the tables' owner, run: REVOKE/);
+    await runSql(url, /REVOKE .*/.exec(refusal)[0]);
+    await expect(runSql(url, `SET ROLE anon; TABLE "Job"`)).rejects.toThrow("permission denied");
+
+    await runSql(url, `GRANT SELECT ON "Job" TO readers; GRANT readers TO authenticated`);
+    expect(await site.refusal({ DATABASE_URL: url })).toMatch(/as authenticated.*another role/);
+  });
 });
 
 describe("an old Postgres", () => {

@@ -8,7 +8,7 @@ import { openDatabase } from "../faults/database.js";
 import { connect } from "../support/client.js";
 import { startCollector } from "../support/collector.js";
 import { eventually } from "../support/eventually.js";
-import { startReceiver } from "../support/receiver.js";
+import { ANSWERS, startReceiver } from "../support/receiver.js";
 import { createStorage } from "../support/server.js";
 import { startPostgres, startRedis } from "../support/services.js";
 import { runRecipe } from "./printed.js";
@@ -29,6 +29,7 @@ beforeAll(async () => {
   [collector, receiver] = await Promise.all([startCollector(), startReceiver()].map(using));
   database = await openDatabase(storage);
   const env = { ...storage.env, ...collector.env, ...receiver.env, QUEENSIDE_MAX_ATTEMPTS: "2" };
+  env.QUEENSIDE_WEBHOOK_URL += "/hidden-path?key=hidden-key";
   async function start(command) {
     const edit = (text) =>
       text.replace("http://127.0.0.1:4318", collector.url).replace("queenside serve", command);
@@ -105,7 +106,20 @@ test("a failed attempt has its error", async () => {
   await database.sql(`ALTER TABLE "Chunk" DROP CONSTRAINT breaks`);
   expect(spans("shard").map(({ status }) => status.code)).toEqual([2, 2]);
   expect(spans("shard")[0].status.message).toContain("breaks");
+  expect(spans("shard")[0].attributes["error.type"]).toBe("23514");
   expect(lastShard().attributes["queenside.job.status"]).toBe("FAILED");
+});
+
+test("a refused webhook has its status, and no span has the address's keys", async () => {
+  receiver.answer = ANSWERS.fail;
+  const { start, spans, untilEnd } = caller();
+  await start({ n: 7 });
+  await untilEnd();
+  receiver.answer = ANSWERS.accept;
+  const attributes = { "error.type": "500", "server.address": "127.0.0.1" };
+  expect(spans("webhook")[0]).toMatchObject({ attributes });
+  await eventually(() => spans("webhook").some(({ status }) => status.code !== 2));
+  expect(JSON.stringify(collector.spans)).not.toContain("hidden-");
 });
 
 test("a job that its caller does not sample, and background work, make no spans", async () => {

@@ -94,16 +94,16 @@ test("a wrong password is reported, and not repeated", async () => {
   expect(await worker.readiness()).toMatchObject({ code: 503, queue: "down" });
 });
 
-test("a start warns where Redis may evict, and only there", async () => {
+test("a job whose wait list was evicted is sent afresh, with no word outside the log", async () => {
+  const { redis } = harness;
+  await redis.command("CONFIG", "SET", "maxmemory-policy", "allkeys-lru");
+  harness.afterTest(() => redis.command("CONFIG", "SET", "maxmemory-policy", "noeviction"));
   const fleet = await harness.fleet("Redis");
-  const isWarning = ({ msg }) => msg.startsWith("Redis may evict");
-  const calm = await fleet.server();
-  await calm.solve(N12.problem);
-  expect(calm.logs.filter(isWarning)).toEqual([]);
-
-  await harness.redis.command("CONFIG", "SET", "maxmemory-policy", "allkeys-lru");
-  harness.afterTest(() => harness.redis.command("CONFIG", "SET", "maxmemory-policy", "noeviction"));
-  const warned = await fleet.worker();
-  expect((await warned.logged(isWarning)).msg).toMatch(/noeviction, not allkeys-lru/);
-  expect((await warned.stop()).stderr).toBe("");
-});
+  const api = await fleet.api();
+  const { id } = await api.start({ n: 8 });
+  const waitList = `${fleet.env.QUEENSIDE_REDIS_PREFIX}:shards:wait`;
+  await eventually(async () => (await redis.command("DEL", waitList)) === "1\n");
+  const worker = await fleet.worker();
+  expect(await api.ended(id)).toMatchObject({ status: "COMPLETED", solutionCount: "92" });
+  expect((await worker.stop()).stderr).toBe("");
+}, 60_000);

@@ -106,14 +106,48 @@ test("a full backlog loses its oldest events, and a silent receiver is timed out
   expect(repeats.filter(({ at }) => at < first.at + 10_000)).toEqual([]);
 });
 
-test("with no address nothing is recorded, and a fleet that differs says so", async () => {
-  const receiver = await receiverThat(ANSWERS.fail);
+test("events are recorded by every process, once any has had an address", async () => {
+  const receiver = await receiverThat(ANSWERS.accept);
   const { fleet, database, id } = await fleetWithJob(harness, "Redis");
-  const [api, worker] = await Promise.all([fleet.api(receiver.env), fleet.worker()]);
-  await api.ended(id);
+  const server = await fleet.server();
+  await server.ended(id);
   expect(await database.sql(EVENTS)).toEqual([]);
-  await api.logged(({ msg }) => msg.startsWith("Only some processes have QUEENSIDE_WEBHOOK_URL"));
-  expect(worker.logs.filter(({ level }) => level >= 40)).toEqual([]);
+
+  const settings = { ...receiver.env, QUEENSIDE_WEBHOOK_MAX_BACKLOG: "1" };
+  const sender = await fleet.api(settings);
+  await receiver.received((await server.solve({ n: 5 })).id);
+  await eventually(async () => (await database.sql(EVENTS)).length === 0);
+  await sender.stop();
+  const [lost, kept] = [await server.solve({ n: 6 }), await server.solve({ n: 7 })];
+  await server.logged(({ msg, jobId }) => msg === "A webhook was given up" && jobId === lost.id);
+  const next = await fleet.api(settings);
+  await receiver.received(kept.id);
+  expect(await next.metric("queenside_webhooks_given_up_total")).toBe(1);
+  expect(server.logs.filter(({ level }) => level === 40)).toEqual([]);
+});
+
+test.each([
+  [410, {}, /410 Gone/],
+  [429, { "retry-after": "600" }, /not delivered/],
+])("a %i holds every process's posts, and drops no event", async (status, headers, words) => {
+  const receiver = await receiverThat((response) => response.writeHead(status, headers).end());
+  const { fleet, database } = await fleetWithJob(harness, "Postgres", receiver.env);
+  const servers = await Promise.all([fleet.api(), fleet.api()]);
+  const [api] = servers;
+  const cancelled = async (n) => api.cancel((await api.start({ n })).id);
+  await cancelled(4);
+  await Promise.any(servers.map((server) => server.logged(({ msg }) => words.test(msg))));
+  for (const n of [5, 6, 7]) await cancelled(n);
+  // Each process has looked for due events twice by then.
+  await eventually(async () => (await api.metric("queenside_webhook_oldest_seconds")) > 3);
+  expect(receiver.posts).toHaveLength(1);
+  expect(await database.sql(EVENTS)).toHaveLength(4);
+
+  receiver.answer = ANSWERS.accept;
+  await database.sql(SKIP_WAITS);
+  await fleet.api();
+  await eventually(() => receiver.posts.filter(({ isAccepted }) => isAccepted).length >= 4);
+  expect(await api.metric("queenside_webhooks_given_up_total")).toBe(0);
 });
 
 test("waiting events are copied to Postgres", async () => {

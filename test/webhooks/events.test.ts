@@ -112,11 +112,14 @@ test("a redirect is not followed, and the retry has the same id and body", async
   expect(await server.metric('queenside_webhook_attempts_total{result="failed"}')).toBe(1);
 });
 
-test("410 Gone gives an event up, which is logged and counted", async () => {
-  receiver.answer = (response) => response.writeHead(410).end();
-  const { id } = await server.solve({ n: 4 });
-  const entry = await server.logged(({ msg }) => msg === "A webhook was given up");
-  expect(entry).toMatchObject({ jobId: id, webhookId: receiver.postsOf(id)[0].id, level: 50 });
-  expect(await server.metric("queenside_webhooks_given_up_total")).toBe(1);
-  await eventually(async () => (await server.metric("queenside_webhook_backlog")) === 0);
+test("a 502 pauses all posts for a few seconds, and then they carry on", async () => {
+  receiver.answer = (response) => response.writeHead(502).end();
+  const failures = () => server.metric('queenside_webhook_attempts_total{result="failed"}');
+  const before = await failures();
+  const [refused] = await receiver.received((await server.solve({ n: 4 })).id);
+  await eventually(async () => (await failures()) > before);
+  receiver.answer = ANSWERS.accept;
+  const [next] = await receiver.received((await server.solve({ n: 5 })).id);
+  expect(next.at - refused.at).toBeGreaterThan(3_900);
+  await receiver.received(refused.data.id, 2);
 });

@@ -2,17 +2,18 @@ import { Webhook } from "standardwebhooks";
 import { readSettings, warningsAbout } from "../../src/server/settings.js";
 import { signedMessage } from "../../src/service/webhooks/message.js";
 import { Refusal } from "../../src/service/webhooks/post.js";
-import { retryDelayMs } from "../../src/service/webhooks/retries.js";
+import { retryAfter } from "../../src/service/webhooks/retries.js";
 import { SECRET, secretFrom } from "../support/receiver.js";
 
 const HOUR_MS = 3_600_000;
 const URL = "https://example.com/hook";
+const refusal = (statusCode, headers = {}) => new Refusal({ statusCode, headers });
 const settingsWith = (url, secret) =>
   readSettings({}, { QUEENSIDE_WEBHOOK_URL: url, QUEENSIDE_WEBHOOK_SECRET: secret });
 
 test("retries begin within 10 s, back off, and end after three days", () => {
   const delays = [];
-  for (let ms; (ms = retryDelayMs(delays.length + 1, new Error())) !== null;) delays.push(ms);
+  for (let retry; (retry = retryAfter(delays.length + 1, new Error()));) delays.push(retry.delayMs);
   expect(delays[0]).toBeLessThanOrEqual(5_000);
   for (let i = 1; i < 10; i++) expect(delays[i]).toBeGreaterThan(1.5 * delays[i - 1]);
   expect(Math.max(...delays)).toBeLessThanOrEqual(1.25 * HOUR_MS);
@@ -27,9 +28,20 @@ test.each([
   ["soon", 4_000],
   [new Date(0).toUTCString(), 4_000],
 ])("Retry-After, case %#", (text, ms) => {
-  const delay = retryDelayMs(1, new Refusal({ statusCode: 503, headers: { "retry-after": text } }));
+  const delay = retryAfter(1, refusal(503, { "retry-after": text })).delayMs;
   expect(delay / ms).toBeGreaterThan(0.9);
   expect(delay / ms).toBeLessThanOrEqual(1.25);
+});
+
+test.each([429, 502, 504])("a %i pauses all events, and gives none up", (status) => {
+  const pauses = [1, 2, 82, 5000].map((failures) => retryAfter(failures, refusal(status)).pauseMs);
+  expect(pauses).toEqual([4_000, 8_000, 60_000, 60_000]);
+  expect(retryAfter(1, refusal(status, { "retry-after": "600" })).pauseMs).toBe(600_000);
+});
+
+test("a 410 stops all events, and any other status pauses none", () => {
+  expect(retryAfter(82, refusal(410))).toEqual({ delayMs: 0, pauseMs: Infinity });
+  expect(retryAfter(1, refusal(500)).pauseMs).toBe(0);
 });
 
 test("with two secrets, a receiver may hold either, and no other", () => {

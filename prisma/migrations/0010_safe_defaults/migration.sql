@@ -157,3 +157,54 @@ UPDATE "Job" SET "rowChecksum" = job_checksum("Job"), "shardsChecksum" = (
 
 UPDATE "Chunk" SET "tallyChecksum" = checksum_of(uuid_send("jobId") || start || tally)
 WHERE tally IS NOT NULL;
+
+-- CreateTable
+CREATE TABLE "WebhookRecording" (
+    "id" INTEGER NOT NULL DEFAULT 1,
+    "maxBacklog" INTEGER NOT NULL,
+    "pausedUntil" TIMESTAMPTZ(3),
+    "eventsGivenUp" BIGINT NOT NULL DEFAULT 0,
+
+    CONSTRAINT "WebhookRecording_pkey" PRIMARY KEY ("id")
+);
+
+CREATE TRIGGER refuse_older_release BEFORE INSERT OR UPDATE OR DELETE ON "WebhookRecording"
+WHEN (current_setting('queenside.newest_migration', true) <> '') EXECUTE FUNCTION refuse_older_release();
+
+-- AlterTable
+ALTER TABLE "Worker" DROP COLUMN "recordsWebhooks";
+
+-- It now runs in every session, also in one whose search_path does not lead to these tables. The SET
+-- clause gives the session its own path back.
+CREATE OR REPLACE FUNCTION record_webhook_event() RETURNS trigger LANGUAGE plpgsql
+SET search_path = pg_catalog AS $$
+DECLARE
+  job record;
+BEGIN
+  PERFORM set_config('search_path', quote_ident(TG_TABLE_SCHEMA), true);
+  IF NOT EXISTS (SELECT FROM "WebhookRecording") THEN RETURN NULL; END IF;
+  IF TG_OP = 'DELETE' THEN job := OLD; job.status := 'CANCELLED'; ELSE job := NEW; END IF;
+  INSERT INTO "WebhookEvent" (
+    id, "jobId", problem, kind, status, "solutionCount", error, "traceContext", "endedAt", "notBefore"
+  ) VALUES (
+    -- Postgres 12 has no gen_random_uuid.
+    left(encode(sha256(concat_ws(' ', OLD.id, OLD.revision, clock_timestamp())::bytea), 'hex'), 32)::uuid,
+    job.id, job.problem, job.kind, job.status,
+    -- A damaged job shows no results.
+    CASE WHEN job."isDamaged" OR job."rowChecksum" <> job_checksum(job) THEN 0
+      ELSE job.parts / job."partsPerSolution" END,
+    job.error, job."traceContext", coalesce(job."finishedAt", clock_timestamp()),
+    -- The column would round, and perhaps into the future.
+    date_trunc('milliseconds', now())
+  );
+  RETURN NULL;
+END $$;
+
+DROP TRIGGER record_end ON "Job";
+CREATE TRIGGER record_end AFTER UPDATE OF status ON "Job" FOR EACH ROW
+WHEN (NEW.status <> OLD.status AND NEW.status NOT IN ('QUEUED', 'RUNNING'))
+EXECUTE FUNCTION record_webhook_event();
+
+DROP TRIGGER record_deletion ON "Job";
+CREATE TRIGGER record_deletion AFTER DELETE ON "Job" FOR EACH ROW
+WHEN (OLD.status IN ('QUEUED', 'RUNNING')) EXECUTE FUNCTION record_webhook_event();

@@ -6,7 +6,8 @@ import { restoreTraceContext } from "../tracing/trace-context.js";
 
 /** A job that `accept` starts stores this span as the parent of its shards and its webhook. */
 export function traceAccept(problem: Problem, accept: () => Promise<Job>): Promise<Job> {
-  return inSpan("queenside.accept", { "queenside.problem.n": problem.n }, async (span) => {
+  const attributes = { "queenside.problem.n": problem.n };
+  return inSpan("queenside.accept", { attributes }, async (span) => {
     const job = await accept();
     span.setAttributes({
       "queenside.job.id": job.id,

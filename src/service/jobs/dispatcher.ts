@@ -1,7 +1,7 @@
-import { type TicketQueue, ticketId } from "../queue/tickets.js";
+import { type Ticket, type TicketQueue, ticketId } from "../queue/tickets.js";
 import type { Database } from "../store/database.js";
 import { dueShards } from "../store/due-shards.js";
-import { type Fleet, type FleetView, liveFleet } from "../store/workers.js";
+import { type Fleet, liveFleet } from "../store/workers.js";
 import { Loop } from "../threads/loop.js";
 
 export interface DispatcherDeps {
@@ -9,12 +9,12 @@ export interface DispatcherDeps {
   queue: TicketQueue;
   /** How many of a job's shards are queued or running at once. If unset, it follows the fleet. */
   window?: number;
-  /** Hears of the live workers at each sweep. */
-  onFleet?: (fleet: FleetView) => void;
   onError: (error: unknown) => void;
 }
 
 const SWEEP_MS = 1_000;
+/** With workers, a ticket waits for a few shards' time. */
+const UNTAKEN_MS = 15_000;
 /** Enough for a few small workers, from the moment that they arrive. */
 const MIN_WINDOW = 8;
 
@@ -30,6 +30,8 @@ export class Dispatcher {
   readonly #loop: Loop;
   /** The ids of the tickets that this process has sent since its last sweep. */
   readonly #sent = new Set<string>();
+  /** For each ticket that every sweep has found due, since when. */
+  #dueSince = new Map<string, number>();
   readonly #newJobIds: string[] = [];
   #fleetWindow = MIN_WINDOW;
   #sweepAt = performance.now() + SWEEP_MS;
@@ -67,18 +69,30 @@ export class Dispatcher {
     this.#loop.runBy(this.#sweepAt);
     if (isSweep) {
       this.#sent.clear();
-      const fleet = await liveFleet(database);
-      this.#fleetWindow = windowFor(fleet);
-      this.deps.onFleet?.(fleet);
+      this.#fleetWindow = windowFor(await liveFleet(database));
     }
     const window = this.deps.window ?? this.#fleetWindow;
     const limit = Math.max(window, this.#fleetWindow, newJobIds.length);
     const due = await dueShards(database, { limit, window, newJobIds });
+    if (isSweep) await queue.remove(this.#untaken(due));
     // A job that is resumed has the same tickets as before it stopped.
     const unsent = due.filter(
       (shard) => newJobIds.includes(shard.jobId) || !this.#sent.has(ticketId(shard)),
     );
     await queue.add(unsent);
     for (const shard of unsent) this.#sent.add(ticketId(shard));
+  }
+
+  /**
+   * Redis can evict the list that a ticket waits in, and keep the ticket. Nobody can take it then,
+   * and it swallows each new one with its id, so it must go before it is sent afresh.
+   */
+  #untaken(due: Ticket[]): Ticket[] {
+    const now = performance.now();
+    const since = (ticket: Ticket): number => this.#dueSince.get(ticketId(ticket)) ?? now;
+    const untaken = due.filter((ticket) => now - since(ticket) > UNTAKEN_MS);
+    const waiting = due.filter((ticket) => now - since(ticket) <= UNTAKEN_MS);
+    this.#dueSince = new Map(waiting.map((ticket) => [ticketId(ticket), since(ticket)]));
+    return untaken;
   }
 }

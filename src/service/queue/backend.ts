@@ -15,6 +15,8 @@ export type Producer = Listenable & {
   addBulk(
     jobs: { name: string; data: TicketData; opts: JobsOptions & { jobId: string } }[],
   ): Promise<unknown>;
+  /** Does nothing to a ticket that a worker holds. */
+  remove(jobId: string): Promise<unknown>;
   close(): Promise<void>;
 };
 export type Consumer = Listenable & { close(force?: boolean): Promise<void> };

@@ -71,6 +71,7 @@ function createProducer(connection: PostgresPoolConfig, pool: pg.Pool, table: st
         if (!present.has(opts.jobId)) await queue.add(name, data, opts);
       }
     },
+    remove: (id) => queue.remove(id),
     on: (event, listener) => queue.on(event, listener),
     close: () => queue.close(),
   };

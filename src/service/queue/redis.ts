@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { isIP } from "node:net";
 import { Redis, type RedisOptions } from "ioredis";
-import type { Logger } from "pino";
 
 export interface RedisConfig {
   url: string;
@@ -79,7 +78,6 @@ export function connectRetrying(config: RedisConfig, onError: (error: Error) => 
 /** Redis need not be up: jobs wait for it in Postgres. */
 export async function openRedis(
   config: RedisConfig,
-  log: Logger,
   onError: (error: Error) => void,
 ): Promise<RedisConnection> {
   const client = connectFailFast(config, onError);
@@ -87,11 +85,6 @@ export async function openRedis(
   client.on("ready", () => {
     // Many users may not run INFO, and the queue does not need it.
     info = client.info().catch(() => "");
-    void info.then((text) => {
-      const policy = /maxmemory_policy:(?!noeviction)(\S+)/.exec(text)?.[1];
-      if (policy)
-        log.warn(`Redis may evict tickets: set maxmemory-policy noeviction, not ${policy}`);
-    });
   });
   // A failure ends the wait too.
   const signal = AbortSignal.timeout(FIRST_CONNECTION_MS);

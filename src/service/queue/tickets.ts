@@ -29,7 +29,7 @@ export const CONSUMER_OPTIONS = {
   drainDelay: 2,
 };
 
-const ADD_TIMEOUT_MS = 10_000;
+const ANSWER_TIMEOUT_MS = 10_000;
 const DRAIN_TIMEOUT_MS = 5_000;
 
 export class TicketQueue {
@@ -50,6 +50,14 @@ export class TicketQueue {
       });
     }
     this.#isRefusing = false;
+  }
+
+  /** Removes those of the tickets that no worker holds. */
+  async remove(tickets: Ticket[]): Promise<void> {
+    if (tickets.length === 0) return;
+    await this.#withProducer((producer) =>
+      Promise.all(tickets.map((ticket) => producer.remove(ticketId(ticket)))),
+    );
   }
 
   /** Rejects while the queue is out of reach, or refuses tickets, as it does when it is full. */
@@ -90,10 +98,14 @@ export class TicketQueue {
       };
       return { name: "shard", data, opts };
     });
+    await this.#withProducer((producer) => producer.addBulk(jobs));
+  }
+
+  async #withProducer(work: (producer: Producer) => Promise<unknown>): Promise<void> {
     const producer = this.#producer ?? (await this.#connect());
     try {
-      const limit = { milliseconds: ADD_TIMEOUT_MS, message: "The queue did not answer." };
-      await pTimeout(producer.addBulk(jobs), limit);
+      const limit = { milliseconds: ANSWER_TIMEOUT_MS, message: "The queue did not answer." };
+      await pTimeout(work(producer), limit);
     } catch (error) {
       // A producer whose first connection failed stays broken, so start afresh next time.
       this.close().catch(this.onError);

@@ -11,8 +11,6 @@ export interface DatabaseConfig extends pg.PoolConfig {
   connectionLimit?: number;
   /** Set when the address is a pooler that shares sessions: the way to a session of one's own. */
   direct?: DatabaseConfig;
-  /** Whether the end of a job records an event for a webhook. */
-  recordsWebhooks?: boolean;
 }
 
 /** Postgres cuts a longer name short, and Prisma cannot quote a quotation mark. */

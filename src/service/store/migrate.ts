@@ -8,6 +8,7 @@ import fs from "node:fs";
 import type pg from "pg";
 import { QueensideError } from "../../engine/queens/errors.js";
 import { type DatabaseConfig, sessionConfigOf, withConnection } from "./connection.js";
+import { requireNoApiRights, revokeApiRights } from "./exposure.js";
 import { enterSchema } from "./schema-choice.js";
 
 interface Migration {
@@ -98,6 +99,8 @@ async function apply(client: pg.Client, { name, sql }: Migration): Promise<void>
   try {
     await client.query("BEGIN");
     await client.query(sql);
+    // Before the commit, so that a new table is never open.
+    await revokeApiRights(client, { onlyNew: true });
     await client.query(ADD_TO_LEDGER, [randomUUID(), checksums(sql)[0], name]);
     await client.query("COMMIT");
   } catch (cause) {
@@ -123,6 +126,7 @@ export function migrate(config: DatabaseConfig, folder: URL = MIGRATIONS): Promi
     );
     if (!rowCount) await client.query(CREATE_LEDGER);
     for (const migration of await findPending(client, migrations)) await apply(client, migration);
+    await requireNoApiRights(client);
     return schema;
   });
 }

@@ -11,7 +11,6 @@ export type SessionSettings = Record<string, string>;
 const EMBEDDED_DEFAULTS: SessionSettings = {
   TimeZone: "UTC",
   synchronous_commit: "on",
-  "queenside.records_webhooks": "off",
 };
 
 const setAll = (settings: SessionSettings, scope: "SESSION" | "LOCAL"): string =>
@@ -33,8 +32,6 @@ export function settingsOf(config: DatabaseConfig): SessionSettings {
     idle_in_transaction_session_timeout: "10s",
     // A trigger refuses our writes once the ledger has a later migration.
     "queenside.newest_migration": newestMigration(),
-    // With this on, a trigger records an event for each job that the session ends.
-    ...(config.recordsWebhooks && { "queenside.records_webhooks": "on" }),
   };
 }
 

@@ -1,8 +1,8 @@
 // The events that wait to be posted. Triggers on Job record them, in the transaction that ends the
-// job, if the session has the setting queenside.records_webhooks. Times are the database's.
+// job, if the table WebhookRecording has its row. Times are the database's.
 
 import type { Database } from "./database.js";
-import type { WebhookEvent } from "./generated/client.js";
+import { Prisma, type WebhookEvent } from "./generated/client.js";
 import { fromNow, LEASE_MS } from "./shards.js";
 
 export type { WebhookEvent };
@@ -11,6 +11,25 @@ export interface Backlog {
   events: number;
   /** 0 if there are none. */
   oldestSeconds: number;
+  /** Null unless events are recorded. */
+  maxEvents: number | null;
+  /** Since recording began. */
+  givenUp: number;
+}
+
+export type LostEvent = Pick<WebhookEvent, "id" | "jobId" | "status">;
+
+/** From now on every process records events. Ends any pause, since the address may be a new one. */
+export async function registerEndpoint(database: Database, maxBacklog: number): Promise<void> {
+  await database.sql`
+    INSERT INTO "WebhookRecording" ("maxBacklog") VALUES (${maxBacklog})
+    ON CONFLICT (id) DO UPDATE SET "maxBacklog" = excluded."maxBacklog", "pausedUntil" = NULL`;
+}
+
+/** Keeps every process from posting for `ms`. Infinity lasts until one starts. */
+export async function pauseEndpoint(database: Database, ms: number): Promise<void> {
+  const until = ms === Infinity ? Prisma.sql`'infinity'` : fromNow(ms);
+  await database.sql`UPDATE "WebhookRecording" SET "pausedUntil" = greatest("pausedUntil", ${until})`;
 }
 
 /** Takes the events that have been due longest. No other sender gets them while the lease lasts. */
@@ -18,6 +37,7 @@ export function leaseEvents(database: Database, limit: number): Promise<WebhookE
   return database.sql<WebhookEvent>`
     UPDATE "WebhookEvent" SET "notBefore" = ${fromNow(LEASE_MS)} WHERE id = ANY(ARRAY(
       SELECT id FROM "WebhookEvent" WHERE "notBefore" <= now()
+        AND NOT EXISTS (SELECT FROM "WebhookRecording" WHERE "pausedUntil" > now())
       ORDER BY "notBefore" LIMIT ${limit} FOR UPDATE SKIP LOCKED
     )) RETURNING *`;
 }
@@ -49,21 +69,36 @@ export async function removeEvent(database: Database, { id }: WebhookEvent): Pro
   await database.query((client) => client.webhookEvent.deleteMany({ where: { id } }));
 }
 
-/** Removes and returns events that are older than the newest `kept`, up to 10,000 of them. */
-export function removeOverflow(
-  database: Database,
-  kept: number,
-): Promise<Pick<WebhookEvent, "id" | "jobId" | "status">[]> {
+/** Removes the events whose ids `selection` gives, and counts them. */
+function giveUp(database: Database, selection: Prisma.Sql): Promise<LostEvent[]> {
   return database.sql`
-    DELETE FROM "WebhookEvent" WHERE id = ANY(ARRAY(
-      SELECT id FROM "WebhookEvent" ORDER BY "endedAt" DESC OFFSET ${kept} LIMIT 10000
-    )) RETURNING id, "jobId", status`;
+    WITH lost AS (
+      DELETE FROM "WebhookEvent" WHERE id = ANY(ARRAY(${selection})) RETURNING id, "jobId", status
+    ), counted AS (
+      UPDATE "WebhookRecording" SET "eventsGivenUp" = "eventsGivenUp" + (SELECT count(*) FROM lost)
+    )
+    SELECT * FROM lost`;
+}
+
+/** Returns it, unless it had gone already. */
+export function giveUpEvent(database: Database, { id }: WebhookEvent): Promise<LostEvent[]> {
+  return giveUp(database, Prisma.sql`SELECT ${id}::uuid`);
+}
+
+/** Gives up and returns events that are older than the newest `kept`, up to 10,000 of them. */
+export function giveUpOverflow(database: Database, kept: number): Promise<LostEvent[]> {
+  return giveUp(
+    database,
+    Prisma.sql`SELECT id FROM "WebhookEvent" ORDER BY "endedAt" DESC OFFSET ${kept} LIMIT 10000`,
+  );
 }
 
 export async function readBacklog(database: Database): Promise<Backlog> {
   const [backlog] = await database.sql<Backlog>`
     SELECT count(*)::int AS events,
-      greatest(extract(epoch FROM now() - min("endedAt")), 0)::float8 AS "oldestSeconds"
+      greatest(extract(epoch FROM now() - min("endedAt")), 0)::float8 AS "oldestSeconds",
+      (SELECT max("maxBacklog") FROM "WebhookRecording") AS "maxEvents",
+      (SELECT coalesce(sum("eventsGivenUp"), 0)::float8 FROM "WebhookRecording") AS "givenUp"
     FROM "WebhookEvent"`;
   return backlog;
 }

@@ -1,11 +1,11 @@
 // Only OpenTelemetry's API is used. Unless the operator has loaded an SDK, it records nothing.
 
 import {
-  type Attributes,
   context,
   createContextKey,
   ROOT_CONTEXT,
   type Span,
+  type SpanOptions,
   SpanStatusCode,
   trace,
 } from "@opentelemetry/api";
@@ -25,17 +25,24 @@ export function untraced<Result>(work: () => Result): Result {
   return context.with(UNTRACED, work);
 }
 
+/** One of a few values, as OpenTelemetry asks: the error's code, or else its class. */
+function errorType(error: unknown): string {
+  if (!(error instanceof Error)) return "_OTHER";
+  return "code" in error && typeof error.code === "string" ? error.code : error.name;
+}
+
 export function markFailed(span: Span, error: unknown): void {
+  span.setAttribute("error.type", errorType(error));
   span.setStatus({ code: SpanStatusCode.ERROR, message: causeOf(error) });
 }
 
 /** Runs `work` in a span of its own. */
 export function inSpan<Result>(
   name: string,
-  attributes: Attributes,
+  options: SpanOptions,
   work: (span: Span) => Promise<Result>,
 ): Promise<Result> {
-  return tracer.startActiveSpan(name, { attributes }, async (span) => {
+  return tracer.startActiveSpan(name, options, async (span) => {
     try {
       return await work(span);
     } catch (error) {

@@ -11,6 +11,8 @@ const TIMEOUT_MS = 15_000;
 /** The receiver has answered, but not with a success. */
 export class Refusal extends Error {
   readonly status?: number;
+  /** The status as text, which names the failure in a span. */
+  readonly code: string;
   /** The wait that its Retry-After header asks for, or 0. */
   readonly retryAfterMs: number;
 
@@ -20,6 +22,7 @@ export class Refusal extends Error {
       : "";
     super(`The receiver answered with status ${statusCode}.${advice}`);
     this.status = statusCode;
+    this.code = String(statusCode);
     this.retryAfterMs = retryAfterMs(headers["retry-after"]);
   }
 }
