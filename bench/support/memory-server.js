@@ -9,6 +9,7 @@ import { createApi, listenFor } from "../../dist/api/server.js";
 import { plainProblem } from "../../dist/engine/queens/problem.js";
 import { accessRulesOf } from "../../dist/server/policy.js";
 import { readSettings } from "../../dist/server/settings.js";
+import { readPage } from "../../dist/service/solutions/page.js";
 import { listBoards } from "../../dist/engine/solver/enumerate.js";
 
 const problem = plainProblem(16);
@@ -17,16 +18,16 @@ for (const run of listBoards(problem)) if (page.push(...run.slice(0, 1600)) >= 1
 const boards = Uint8Array.from(page);
 const list = {
   problem,
-  key: "memory",
   count: Number(process.env.BOARD_COUNT),
   isComplete: true,
+  total: () => list.count,
   read: async (from, to) => boards.subarray(0, (to - from) * problem.n),
 };
 const log = pino();
 const registry = new Registry();
 const api = await createApi({
   services: {
-    solutionService: { forCaller: () => ({ listOf: async () => list }) },
+    solutionService: { forCaller: () => ({ page: (_, request) => readPage(list, request) }) },
     jobService: { forCaller: () => ({}) },
   },
   access: new AccessControl(accessRulesOf({ settings: readSettings({}, {}) })),

@@ -4,10 +4,10 @@ import type { JobService } from "../service/jobs/job-service.js";
 import type { RequestLookup } from "../service/jobs/request-lookup.js";
 import type * as puzzleTasks from "../engine/puzzles/tasks.js";
 import type { SolutionService } from "../service/solutions/solution-service.js";
-import type * as solverTasks from "../engine/solver/tasks.js";
 import type { Database } from "../service/store/database.js";
 import type { JobListWatcher } from "../service/subscriptions/job-list-watcher.js";
 import type { JobWatcher } from "../service/subscriptions/job-watcher.js";
+import type { ProblemWatcher } from "../service/subscriptions/problem-watcher.js";
 import type { Remote } from "../service/threads/pool.js";
 import type { Scope } from "./scope.js";
 
@@ -16,9 +16,9 @@ export interface Services {
   jobService: JobService;
   watcher: JobWatcher;
   listWatcher: JobListWatcher;
+  problemWatcher: ProblemWatcher;
   requests: RequestLookup;
   solutionService: SolutionService;
-  searcher: Remote<typeof solverTasks>;
   checker: Remote<typeof checkTasks>;
   puzzles: Remote<typeof puzzleTasks>;
 }
@@ -46,10 +46,6 @@ export class Context {
     return this.services.solutionService.forCaller(this.caller);
   }
 
-  get searcher(): Services["searcher"] {
-    return this.services.searcher.forCaller(this.caller);
-  }
-
   get checker(): Services["checker"] {
     return this.services.checker.forCaller(this.caller);
   }
@@ -64,5 +60,9 @@ export class Context {
 
   get listWatcher(): Services["listWatcher"] {
     return this.services.listWatcher;
+  }
+
+  get problemWatcher(): Services["problemWatcher"] {
+    return this.services.problemWatcher;
   }
 }

@@ -56,8 +56,8 @@ export class ErrorPresenter {
 
     if (cause instanceof DamagedJob) this.log.error({ jobId: cause.jobId }, cause.message);
     if (cause instanceof QueensideError) {
-      const { message, code, reason, field } = cause;
-      return { message, locations, path, extensions: { code, reason, field } };
+      const { message, code, reason, field, jobId } = cause;
+      return { message, locations, path, extensions: { code, reason, field, jobId } };
     }
     if (cause instanceof GraphQLError) {
       const code = cause.extensions.code ?? error.extensions.code ?? "BAD_USER_INPUT";

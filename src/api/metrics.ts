@@ -6,12 +6,13 @@ import type { Services } from "./context.js";
 export const WATCHER_METRICS: Record<string, Reading<Services>> = {
   queenside_subscribers: {
     help: "Subscriptions and waiting requests in this process.",
-    read: ({ watcher, listWatcher }) => watcher.subscriberCount + listWatcher.subscriberCount,
+    read: ({ watcher, listWatcher, problemWatcher }) =>
+      watcher.subscriberCount + listWatcher.subscriberCount + problemWatcher.subscriberCount,
   },
   queenside_subscription_reads_total: {
     help: "Database reads of jobs for subscribers, and of who has asked for a job.",
-    read: ({ watcher, listWatcher, requests }) =>
-      watcher.readCount + listWatcher.readCount + requests.readCount,
+    read: ({ watcher, listWatcher, problemWatcher, requests }) =>
+      watcher.readCount + listWatcher.readCount + problemWatcher.readCount + requests.readCount,
   },
 };
 

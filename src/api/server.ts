@@ -73,6 +73,7 @@ export async function createApi(options: ApiOptions): Promise<Api> {
       sse.close();
       services.watcher.close();
       services.listWatcher.close();
+      services.problemWatcher.close();
     },
   });
   return { ...mount, app };

@@ -5,9 +5,8 @@ import type { Problem } from "../engine/queens/problem.js";
 import { MAX_PAGE_SIZE } from "../engine/queens/relay.js";
 import { ApiClient } from "./api-client.js";
 import type { ProgressBar } from "./progress-bar.js";
-import { remoteRandomBoard, searchRemotely } from "./remote-search.js";
 
-/** The most boards to search for a page at a time, where a job could give them. */
+/** The most boards to read a page at a time, where a download could give them. */
 const SHORT_LIST = 100_000;
 
 const SOLVE = `mutation ($input: SolveInput!) {
@@ -18,11 +17,16 @@ const PROGRESS = `subscription ($id: ID!) {
     id status progress etaSeconds solutionCount outcome error
     board { columns }
     exportUrl(format: CSV)
-    solutions(first: 0) { totalCount }
   }
 }`;
-const PAGE = `query ($id: ID!, $first: Int!, $offset: BigInt!) {
-  job(id: $id) { solutions(first: $first, offset: $offset) { nodes { columns } } }
+const PAGE = `query ($problem: ProblemInput!, $first: Int!, $after: String) {
+  page: solutions(problem: $problem, first: $first, after: $after) {
+    nodes { columns }
+    pageInfo { hasNextPage endCursor }
+  }
+}`;
+const RANDOM_BOARD = `query ($problem: ProblemInput!, $seed: String) {
+  board: randomBoard(problem: $problem, seed: $seed) { columns }
 }`;
 const COUNT = `query ($problem: ProblemInput!) { answer: count(problem: $problem) }`;
 const LIST = `query ($problem: ProblemInput!) {
@@ -43,12 +47,14 @@ interface Job {
   error: string | null;
   board: { columns: number[] } | null;
   exportUrl: string | null;
-  solutions: { totalCount: string } | null;
 }
 
 interface Page {
-  job: { solutions: { nodes: { columns: number[] }[] } } | null;
+  nodes: { columns: number[] }[];
+  pageInfo: { hasNextPage: boolean; endCursor: string | null };
 }
+
+type Download = Pick<Job, "solutionCount" | "exportUrl">;
 
 export class RemoteEngine {
   readonly #api: ApiClient;
@@ -64,73 +70,69 @@ export class RemoteEngine {
 
   async count(): Promise<bigint> {
     try {
-      return BigInt((await this.#solve("COUNT", Infinity)).solutionCount);
+      return BigInt((await this.#solve("COUNT")).solutionCount);
     } catch (error) {
-      const count = await this.#askInstead<string>(error, COUNT);
+      const count = hasCode(error, "LIMIT_EXCEEDED") && (await this.#tryAsking<string>(COUNT));
       if (count) return BigInt(count);
       throw error;
     }
   }
 
   async findOne(): Promise<number[] | null> {
-    const { board, outcome } = await this.#solve("ONE", Infinity);
+    const { board, outcome } = await this.#solve("ONE");
     if (outcome === "UNKNOWN") throw new Error("The server's search reached its time limit.");
     return board?.columns ?? null;
   }
 
-  randomBoard(seed?: string): Promise<number[] | null> {
-    return remoteRandomBoard(this.#api, this.problem, seed);
+  async randomBoard(seed?: string): Promise<number[] | null> {
+    const { problem } = this;
+    const { board } = await this.#api.request<Pick<Job, "board">>(RANDOM_BOARD, { problem, seed });
+    return board?.columns ?? null;
   }
 
-  /** A short list is searched for. A long one comes faster from a job, if the server allows one. */
   async *list(limit: number): AsyncGenerator<BoardRun> {
-    const job = limit <= SHORT_LIST ? null : await this.#jobToList(limit);
-    const total = job ? Math.min(limit, Number(job.solutionCount)) : limit;
-    const runs = job ? this.#read(job, total) : searchRemotely(this.#api, this.problem, limit);
+    const file = await this.#findDownload(limit);
+    const total = file?.exportUrl ? Math.min(limit, Number(file.solutionCount)) : limit;
     let listed = 0;
-    for await (const run of runs) {
+    for await (const run of file?.exportUrl ? this.#download(file.exportUrl) : this.#page(limit)) {
       yield run;
       listed += run.length / this.problem.n;
       this.bar.update({ progress: listed / total, etaSeconds: null });
     }
-    if (job && listed < total)
+    if (file?.exportUrl && listed < total) {
       throw new Error(`The server sent only ${listed} of ${total} boards.`);
+    }
   }
 
-  /** Null if the server refuses the job, but can search for that many boards. */
-  async #jobToList(limit: number): Promise<Job | null> {
+  /** Only a whole list is worth a job. A long part comes from a download if there is one already. */
+  async #findDownload(limit: number): Promise<Download | null> {
+    if (limit <= SHORT_LIST) return null;
+    if (limit < Infinity) return this.#tryAsking<Download>(LIST);
     try {
-      return await this.#solve("ALL", limit);
+      return await this.#solve("ALL");
     } catch (error) {
       if (!hasCode(error, "LIMIT_EXCEEDED")) throw error;
-      if (limit < Infinity) return null;
-      const list = await this.#askInstead<Job>(error, LIST);
+      const list = await this.#tryAsking<Download>(LIST);
       if (list?.exportUrl) return list;
       const advice = "From this command, --limit K prints the first K boards with no job.";
       throw new QueensideError(error.code, `${error.message} ${advice}`);
     }
   }
 
-  /** A server that refuses a job may still answer from a wider problem's list. Null if it does not. */
-  async #askInstead<Answer>(refusal: unknown, query: string): Promise<Answer | null> {
-    if (!hasCode(refusal, "LIMIT_EXCEEDED")) return null;
+  /** For what a server may know without a job of the problem's own. Null if it does not. */
+  async #tryAsking<Answer>(query: string): Promise<Answer | null> {
     const asking = this.#api.request<{ answer: Answer }>(query, { problem: this.problem });
-    // The refusal of the job says more than this query's failure.
     return (await asking.catch(() => null))?.answer ?? null;
   }
 
-  #read(job: Job, total: number): AsyncGenerator<BoardRun> {
-    return job.exportUrl ? this.#download(job.exportUrl) : this.#page(job, total);
-  }
-
-  /** Submits the problem, and follows its job until it is complete or has enough boards to read. */
-  async #solve(goal: "ALL" | "COUNT" | "ONE", enough: number): Promise<Job> {
+  /** Submits the problem, and follows its job until it is complete. */
+  async #solve(goal: "ALL" | "COUNT" | "ONE"): Promise<Job> {
     const input = { problem: this.problem, goal };
     const { solve } = await this.#api.request<Submission>(SOLVE, { input });
     const [refusal] = solve.userErrors;
     if (refusal) throw new QueensideError(refusal.code, refusal.message);
     for await (const { job } of this.#api.subscribe<{ job: Job }>(PROGRESS, { ...solve.job })) {
-      if (job.status === "COMPLETED" || Number(job.solutions?.totalCount) >= enough) return job;
+      if (job.status === "COMPLETED") return job;
       if (job.status === "FAILED") throw new Error(`The job failed: ${job.error}`);
       if (job.status === "CANCELLED") throw new Error("The job was cancelled on the server.");
       this.bar.update({ progress: job.progress, etaSeconds: job.etaSeconds });
@@ -151,14 +153,17 @@ export class RemoteEngine {
     }
   }
 
-  async *#page({ id }: Job, total: number): AsyncGenerator<BoardRun> {
-    for (let offset = 0; offset < total;) {
-      const first = Math.min(MAX_PAGE_SIZE, total - offset);
-      const { job } = await this.#api.request<Page>(PAGE, { id, first, offset: String(offset) });
-      const boards = job?.solutions.nodes ?? [];
-      if (boards.length === 0) return;
-      yield Uint8Array.from(boards.flatMap(({ columns }) => columns));
-      offset += boards.length;
+  /** The first `limit` boards. A page may be empty. */
+  async *#page(limit: number): AsyncGenerator<BoardRun> {
+    const { problem } = this;
+    let after: string | null = null;
+    for (let remaining = limit; remaining > 0;) {
+      const first = Math.min(MAX_PAGE_SIZE, remaining);
+      const { page }: { page: Page } = await this.#api.request(PAGE, { problem, first, after });
+      yield Uint8Array.from(page.nodes.flatMap(({ columns }) => columns));
+      if (!page.pageInfo.hasNextPage) return;
+      remaining -= page.nodes.length;
+      after = page.pageInfo.endCursor;
     }
   }
 }

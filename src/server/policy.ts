@@ -33,6 +33,8 @@ function budgetsOf(settings: Settings): AccessRules["budgets"] {
       ONE: MAX_PLAIN_N,
     },
     searchSeconds: settings.QUEENSIDE_SEARCH_SECONDS,
+    // Any filter of n=17, and for the public any of n=16.
+    allowance: 10,
   };
   const forPublic: Budget = {
     isPublic: true,
@@ -43,6 +45,7 @@ function budgetsOf(settings: Settings): AccessRules["budgets"] {
       ONE: MAX_PLAIN_N,
     },
     searchSeconds: Math.min(full.searchSeconds, settings.QUEENSIDE_PUBLIC_SEARCH_SECONDS),
+    allowance: 2,
     withToken: full,
   };
   return { full, public: forPublic };

@@ -1,9 +1,6 @@
 import type { Services } from "../api/context.js";
 import { LIMITS } from "../api/guard/limits.js";
-import { searchCost } from "../api/guard/prices.js";
 import { type Api, createApi, listenFor } from "../api/server.js";
-import type { Caller } from "../service/callers/caller.js";
-import { COST_PER_REQUEST } from "../service/callers/rates.js";
 import * as checkTasks from "../engine/check/tasks.js";
 import { registerDatabaseMetrics } from "../service/jobs/database-metrics.js";
 import * as exportTasks from "../service/exports/tasks.js";
@@ -19,9 +16,11 @@ import { registerCacheMetrics } from "../service/solutions/metrics.js";
 import { SolutionService } from "../service/solutions/solution-service.js";
 import * as solutionTasks from "../service/solutions/tasks.js";
 import * as solverTasks from "../engine/solver/tasks.js";
+import type { DamagedJob } from "../service/store/damage.js";
 import { JobNotifications } from "../service/store/notifications.js";
 import { JobListWatcher } from "../service/subscriptions/job-list-watcher.js";
 import { JobWatcher } from "../service/subscriptions/job-watcher.js";
+import { ProblemWatcher } from "../service/subscriptions/problem-watcher.js";
 import {
   type PoolOptions,
   type Remote,
@@ -67,6 +66,7 @@ async function startServices(runtime: Runtime, backend: Backend): Promise<Servic
   const readers: Readers = {
     solver: startPool(runtime, backend, solverTasks, POOLS.lists),
     ranges: startPool(runtime, backend, solutionTasks, POOLS.pages),
+    searches: startPool(runtime, backend, solverTasks, POOLS.searches),
     passes: startPool(runtime, backend, narrowingTasks, POOLS.passes),
   };
   const notifications = new JobNotifications(config, {
@@ -90,8 +90,7 @@ async function startServices(runtime: Runtime, backend: Backend): Promise<Servic
     chunks,
     runtime.settings.QUEENSIDE_FILTER_CACHE_MB * 1e6,
   );
-  const charge = (caller: Caller, seconds: number): void =>
-    backend.access.rates.charge(caller, Math.round(searchCost(seconds) / COST_PER_REQUEST));
+  const onDamage = ({ jobId, message }: DamagedJob): void => log.error({ jobId }, message);
   registerCacheMetrics(backend.registry, chunks);
   const requests = new RequestLookup(database);
   return {
@@ -100,11 +99,11 @@ async function startServices(runtime: Runtime, backend: Backend): Promise<Servic
     requests,
     watcher: new JobWatcher(database, notifications),
     listWatcher: new JobListWatcher(database, notifications),
+    problemWatcher: new ProblemWatcher(database, notifications),
     solutionService: new SolutionService(
-      { database, readers, chunks, lists, charge },
+      { database, readers, chunks, lists, rates: backend.access.rates, onDamage },
       notifications,
     ),
-    searcher: startPool(runtime, backend, solverTasks, POOLS.searches),
     checker: startPool(runtime, backend, checkTasks, POOLS.checks),
     puzzles: startPool(runtime, backend, puzzleTasks, POOLS.puzzles),
   };

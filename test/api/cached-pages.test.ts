@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { withDatabase } from "../support/database.js";
-import { boardsOn, pagesOf, pagesOfJob, PAGE_QUERY, refusalIn } from "../support/pages.js";
+import { boardsOn, pagesOf, pagesOfJob } from "../support/pages.js";
 import { startApi, useServer } from "../support/server.js";
 
 const server = useServer();
@@ -11,12 +11,13 @@ beforeAll(async () => {
 });
 afterAll(() => server.env.DATABASE_URL && other.stop());
 
-/** The smallest that is not solved on the spot, so that its boards can only come from a job. */
 const problem = { n: 13 };
 
 async function expectGone(reader, id, offset) {
-  const reply = await reader.send(PAGE_QUERY, { problem, first: 1, offset });
-  expect(refusalIn(reply).code).toBe("NOT_SOLVED");
+  const hits = () => reader.metric('queenside_cache_reads_total{result="hit"}');
+  const before = await hits();
+  expect((await pagesOf(reader, problem)({ first: 1, offset })).job).toBeNull();
+  expect(await hits()).toBe(before);
   expect(await reader.job(id)).toBeNull();
 }
 

@@ -60,7 +60,7 @@ test("each operation of a document, and each request, has a policy of its own", 
 
 test("a list is cached only once it is complete", async () => {
   const { id } = await server.start({ n: 17 });
-  const query = `{ ${page("totalCount nodes { rows }", "n: 17")} }`;
+  const query = `{ ${page("nodes { rows }", "n: 17")} }`;
   expect(await policyOf(query)).toBe("no-store");
   await server.cancel(id);
   expect(await policyOf(query)).toBe("no-store");

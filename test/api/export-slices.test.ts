@@ -178,7 +178,7 @@ test("a list that is not complete has no file", async () => {
     expect(response.status).toBe(409);
     return refusalIn(await response.json());
   };
-  expect(await errorAt()).toEqual(refusal("NOT_SOLVED", /has not finished/));
+  expect(await errorAt()).toEqual(refusal("NOT_SOLVED", /needs the whole list.*resume/));
   await server.remove(id);
   expect(await errorAt()).toEqual(refusal("NOT_SOLVED", /mutation/));
 });

@@ -84,8 +84,8 @@ describe.each(["http", "ws", "sse"])("over %s", (transport) => {
 
   test("cost follows the variables and the boards' size", async () => {
     expect((await send(PAGES, { first: 1000, n: 6 })).errors).toBeUndefined();
-    // Too large to solve, but not to ask for.
-    expect(refusalIn(await send(PAGES, { first: 10, n: 32 })).code).toBe("NOT_SOLVED");
+    expect((await send(PAGES, { first: 10, n: 24 })).errors).toBeUndefined();
+    expect(refusalIn(await send(PAGES, { first: 1000, n: 24 })).code).toBe("LIMIT_EXCEEDED");
   });
 
   test("what real users bring fits", async () => {

@@ -121,7 +121,7 @@ describe("jobList", () => {
     expect(opened.filter(({ value }) => value.data.jobList)).toHaveLength(200);
     for (const transport of ["ws", "sse"]) {
       const refused = await late.subscribe(LIST, mine(0), transport).next();
-      expect(refusalIn(refused.value)).toEqual(refusal("LIMIT_EXCEEDED", /200 job lists/));
+      expect(refusalIn(refused.value)).toEqual(refusal("LIMIT_EXCEEDED", /200 lists/));
     }
     // A list that is already followed costs nothing more, and one that ends makes room.
     expect((await guests[0].subscribe(LIST, mine(1), "sse").next()).value.data).toBeDefined();
@@ -163,9 +163,9 @@ describe.each(["ws", "sse"])("solutionStream over %s", (transport) => {
     const problem = { n: 8 };
     const { endCursor } = (await pagesOf(server, { n: 6 })({})).pageInfo;
     for (const [variables, expected] of [
-      [{ problem: { n: 16 } }, refusal("NOT_SOLVED", /mutation solve/)],
-      [{ problem, after: endCursor }, refusal("BAD_USER_INPUT", /not a cursor of this list/)],
-      [{ problem: { n: 6 }, after: `1${endCursor}` }, refusal("BAD_USER_INPUT", /not a cursor/)],
+      [{ problem: { n: 33 } }, refusal("LIMIT_EXCEEDED", /limit for listing/)],
+      [{ problem, after: endCursor }, refusal("BAD_USER_INPUT", /another problem/)],
+      [{ problem: { n: 6 }, after: `1${endCursor}` }, refusal("BAD_USER_INPUT", /altered/)],
       [{ problem, batchSize: 0 }, refusal("BAD_USER_INPUT", /at least 1/)],
       [{ problem, batchSize: 1001 }, refusal("LIMIT_EXCEEDED", /1,000/)],
     ]) {

@@ -4,6 +4,7 @@ import {
   allBoards,
   boardsOn,
   CSV_HASHES,
+  forwardPagesOf,
   PAGE_QUERY,
   pagesOf,
   pagesOfJob,
@@ -120,22 +121,26 @@ test.each(["BOARDS", "INDEX"])(
     const { id } = await server.start(problem, { storage });
     const pages = pagesOf(server, problem);
     let head;
-    await server.until(id, async () => (head = await pages({ first: 1 })).edges.length > 0);
+    await server.until(id, async () => (head = await pages({ first: 1 })).totalCount > 0);
     expect(boardsOn(head)[0].slice(0, 3)).toEqual([0, 2, 4]);
     expect(head).toMatchObject({ isComplete: false, pageInfo: { hasNextPage: true } });
 
-    const ahead = head.pageInfo.endCursor.replace(/^\d+/, "90000000");
-    expect((await pages({ after: ahead })).pageInfo).toMatchObject({
-      hasNextPage: true,
-      endCursor: ahead,
+    expect(await pages({ offset: 90_000_000 })).toMatchObject({
+      edges: [],
+      pageInfo: { hasNextPage: true },
     });
-
-    await server.cancel(id);
     const tail = await pages({ last: 1 });
     expect(indexesOn(tail)).toEqual([Number(tail.totalCount) - 1]);
-    expect(tail).toMatchObject({ isComplete: false, pageInfo: { hasNextPage: false } });
-    await server.remove(id);
+
+    // A part is not the total of a list that nobody is solving, but it can still be read.
+    await server.cancel(id);
     expect(refusalIn(await server.send(PAGE_QUERY, { problem })).code).toBe("NOT_SOLVED");
+    const { edges } = await forwardPagesOf(
+      server,
+      problem,
+    )({ first: 1, offset: tail.edges[0].index });
+    expect(edges).toEqual(tail.edges);
+    await server.remove(id);
   },
 );
 
@@ -150,8 +155,8 @@ test("bad arguments are refused by name", async () => {
     [{ offset: 1.5 }, "BAD_USER_INPUT", /whole number/],
     [{ after: "garbled" }, "BAD_USER_INPUT", /after is "garbled"/],
     [{ after: "" }, "BAD_USER_INPUT", /not a cursor/],
-    [{ before: endCursor }, "BAD_USER_INPUT", /not a cursor of this list/],
-    [{ problem: { n: 6 }, after: `9${endCursor}` }, "BAD_USER_INPUT", /not a cursor/],
+    [{ before: endCursor }, "BAD_USER_INPUT", /another problem/],
+    [{ problem: { n: 6 }, after: `9${endCursor}` }, "BAD_USER_INPUT", /altered/],
   ]) {
     const reply = await server.send(PAGE_QUERY, { problem: { n: 8 }, ...args });
     expect(refusalIn(reply)).toEqual(refusal(code, words));

@@ -182,7 +182,7 @@ test("the oldest public jobs make way, but none that the token's holder asked fo
   expect(left).not.toContain(ids[5]);
 
   expect(errorOf(await admin.trySolve({ problem: { n: 17 }, storage: "BOARDS" }))).toEqual(
-    refusal("LIMIT_EXCEEDED", /server's limit of 20,000,000 stored bytes.*searchSolutions/),
+    refusal("LIMIT_EXCEEDED", /server's limit of 20,000,000 stored bytes.*with no job/),
   );
   expect(await client.get("{ jobs { nodes { id } } }")).toEqual({ nodes });
 });

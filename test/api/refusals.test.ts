@@ -18,7 +18,7 @@ beforeAll(() => void (visitor = connect(admin.url)));
 afterAll(() => visitor.close());
 
 const STEPS = {
-  search: /searchSolutions/,
+  search: /query solutions pages|first and after/,
   random: /randomBoard/,
   job: /mutation solve/,
   count: /goal COUNT can/,
@@ -30,9 +30,6 @@ const callerNamed = (name) => (name === "admin" ? admin : visitor);
 const refusalOf = async (caller, input) => (await caller.trySolve(input)).userErrors[0];
 
 test.each([
-  ["visitor", "solutions(problem: { n: 13 }) { totalCount }", ["search", "job"]],
-  ["visitor", "solutions(problem: { n: 15 }) { totalCount }", ["search", "token"]],
-  ["admin", "solutions(problem: { n: 15 }) { totalCount }", ["search", "job"]],
   ["visitor", "solutions(problem: { n: 24 }) { totalCount }", ["search"]],
   ["admin", "solutions(problem: { n: 24, symmetry: HALF_TURN }) { totalCount }", ["search"]],
   ["visitor", "solutions(problem: { n: 40 }) { totalCount }", ["random"]],
@@ -43,7 +40,7 @@ test.each([
   expect(stepsIn(refusalIn(await callerNamed(name).send(`{ ${field} }`)))).toEqual(steps);
 });
 
-test("a stream is refused as a page is", async () => {
+test("a stream's total is refused as a page's is", async () => {
   const stream = "subscription { solutionStream(problem: { n: 24 }) { totalCount } }";
   expect(stepsIn(refusalIn(await visitor.send(stream, {}, "ws")))).toEqual(["search"]);
 });
@@ -68,11 +65,14 @@ test("an estimate beyond all patience is put in words", async () => {
 });
 
 describe("the advice for an unfinished job", () => {
-  const server = useServer({ QUEENSIDE_ADMIN_TOKEN: "a-token-of-a-good-length" }, ["--no-worker"]);
+  const server = useServer(
+    { QUEENSIDE_ADMIN_TOKEN: "a-token-of-a-good-length", QUEENSIDE_PUBLIC_MAX_N: "16" },
+    ["--no-worker"],
+  );
   const READS = [
-    "{ sample(problem: { n: 13 }) { n } }",
-    "{ indexOf(problem: { n: 13 }, columns: [0, 2, 4, 1, 8, 11, 9, 12, 3, 5, 7, 10, 6]) }",
-    "subscription { solutionStream(problem: { n: 13 }) { totalCount } }",
+    "{ sample(problem: { n: 16 }) { n } }",
+    "{ indexOf(problem: { n: 16 }, columns: [0, 2, 4, 1, 12, 8, 13, 11, 14, 5, 15, 6, 3, 10, 7, 9]) }",
+    "subscription { solutionStream(problem: { n: 16 }) { totalCount } }",
   ];
   async function expectAdvice(caller, advice, reads = READS) {
     for (const read of reads) {
@@ -82,11 +82,15 @@ describe("the advice for an unfinished job", () => {
 
   test("is to wait, to resume it, or to get the token, as `solve` would have it", async () => {
     const guest = connect(server.url, { token: await newGuestToken(server) });
-    const { id } = await guest.start({ n: 13 });
-    await expectAdvice(guest, /wait for the job/, READS.slice(0, 2));
+    await expectAdvice(guest, /start a job with the mutation solve/);
+    const tooLarge = ["{ solutions(problem: { n: 17 }) { totalCount } }"];
+    await expectAdvice(guest, /A job of this size needs the admin token/, tooLarge);
+    await expectAdvice(server, /start a job with the mutation solve/, tooLarge);
+    const { id } = await guest.start({ n: 16 });
+    await expectAdvice(guest, new RegExp(`Job ${id} is solving it`), READS.slice(0, 2));
     await guest.cancel(id);
     await expectAdvice(guest, /resume the job with the mutation solve/);
-    await guest.start({ n: 13 });
+    await guest.start({ n: 16 });
     await server.cancel(id);
     await expectAdvice(guest, /Resuming the job needs the admin token/);
     await expectAdvice(server, /resume the job with the mutation solve/);

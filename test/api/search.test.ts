@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { randomBoard } from "../../src/index.js";
-import { searchCursorOf } from "../../src/service/solutions/search-cursor.js";
 import { mixedProblems, symmetricProblems, tooFewDiagonals } from "../solver/one/problems.js";
 import { allBoards, boardsOn, pagesOf, pagesOfJob, refusal, refusalIn } from "../support/pages.js";
 import { SEED } from "../support/problems.js";
@@ -19,10 +18,11 @@ const refusalOf = async (problem, args) =>
   refusalIn(await server.send(SEARCH, { problem, ...args }));
 
 describe("searchSolutions", () => {
-  const withoutCursors = ({ edges, pageInfo: { hasPreviousPage, hasNextPage } }) => ({
-    edges: edges.map(({ index, node }) => ({ index, node })),
+  // Only a complete list knows, without a search, that an empty page is its last.
+  const comparable = ({ edges, pageInfo: { hasPreviousPage, hasNextPage } }, first) => ({
+    edges,
     hasPreviousPage,
-    hasNextPage,
+    hasNextPage: first > 0 && hasNextPage,
   });
 
   test("gives the pages of solutions, for any problem and page sizes", async () => {
@@ -37,7 +37,7 @@ describe("searchSolutions", () => {
       for (const first of sizes) {
         const page = await search(problem, { first, after });
         const expected = await pagesOf(server, problem)({ first, offset });
-        expect(withoutCursors(page)).toEqual(withoutCursors(expected));
+        expect(comparable(page, first)).toEqual(comparable(expected, first));
         after = page.pageInfo.endCursor;
         offset += page.edges.length;
       }
@@ -69,16 +69,12 @@ describe("searchSolutions", () => {
   test("names what is wrong with a cursor", async () => {
     const problem = { n: 8 };
     const cursor = (await search(problem, { first: 5 })).pageInfo.endCursor;
-    const ofSolutions = (await pagesOf(server, problem)({ first: 5 })).pageInfo.endCursor;
-    const key = ofSolutions.split(".")[1];
     for (const [after, cause] of [
-      ["", /not a search cursor/],
-      ["page 2", /not a search cursor/],
-      [cursor.replace("s5", "s6"), /altered/],
+      ["", /not a cursor/],
+      ["page 2", /not a cursor/],
+      [cursor.replace("4", "6"), /altered/],
       [cursor.slice(0, -1), /cut short/],
       [(await search({ n: 9 })).pageInfo.endCursor, /another problem/],
-      [ofSolutions, /another query/],
-      [searchCursorOf(key, { index: 0, from: Uint8Array.of(20) }), /off the board/],
     ]) {
       expect(await refusalOf(problem, { after })).toEqual(refusal("BAD_USER_INPUT", cause));
     }

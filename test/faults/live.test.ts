@@ -1,8 +1,11 @@
 // Live lists and streamed boards, while jobs run on other processes and things go wrong.
 
+import { boardsOf } from "../../src/engine/queens/board.js";
+import { plainProblem } from "../../src/engine/queens/problem.js";
+import { listBoards } from "../../src/engine/solver/enumerate.js";
 import { connect } from "../support/client.js";
 import { eventually } from "../support/eventually.js";
-import { CSV_HASHES, sha256, toCsv } from "../support/pages.js";
+import { sha256, toCsv } from "../support/pages.js";
 import { newGuestToken } from "../support/tokens.js";
 import { openDatabase } from "./database.js";
 import { N12 } from "./known-boards.js";
@@ -11,9 +14,7 @@ import { startRelay } from "./relay.js";
 
 const harness = useHarness();
 
-/** Too large to solve on the spot. */
 const PROBLEM = { n: 14 };
-const CSV = CSV_HASHES[PROBLEM.n];
 
 const STREAM = `subscription ($after: String) {
   solutionStream(problem: { n: ${PROBLEM.n} }, after: $after, batchSize: 1000) {
@@ -24,81 +25,61 @@ const STREAM = `subscription ($after: String) {
 /** Its 100 MB stop part of the way, though Linux may let a socket's buffers grow to 36 MB. */
 const PADDED = STREAM.replace("columns", `columns ${"x".repeat(220)}: n`);
 
-/** A job of n=14 that is held up part of the way, and a stream that has caught up with it. */
-async function heldStream(settings) {
-  const fleet = await harness.fleet("Postgres", settings);
-  const database = await openDatabase(fleet);
-  harness.afterTest(database.close);
-  const { id, shards } = await database.insertJob({ problem: PROBLEM });
-  const api = await fleet.api();
-  const pages = [];
-  const follow = async (after) => {
-    for await (const { data, errors } of api.subscribe(STREAM, { after })) {
-      if (errors) return errors[0].extensions;
-      pages.push(data.solutionStream);
-    }
-  };
-  const ending = follow();
-
-  const start = Buffer.from(shards[10].start);
-  await database.sql(`UPDATE "Shard" SET "notBefore" = '2999-01-01' WHERE start >= $1`, [start]);
-  const release = () => database.sql(`UPDATE "Shard" SET "notBefore" = NULL`);
-  await fleet.worker();
-  await eventually(() => pages.length > 0);
-  expect(pages[0].isComplete).toBe(false);
-  return { api, database, id, pages, follow, ending, release };
-}
-
 const hashOf = (pages) =>
   sha256(toCsv(pages.flatMap(({ nodes }) => nodes.map(({ columns }) => columns))));
 
-test("a stream gives each board once while its job runs, through a database outage", async () => {
-  const { pages, ending, release } = await heldStream();
-  await release();
-  const seen = pages.length;
-  await eventually(() => pages.length > seen + 20);
+test("a stream with no job gives each board once, through a database outage", async () => {
+  const api = await (await harness.fleet("Postgres")).api();
+  const boards = [];
+  const query = STREAM.replace("n: 14", "n: 16");
+  const reading = (async () => {
+    for await (const { data } of api.subscribe(query)) {
+      boards.push(...data.solutionStream.nodes.map(({ columns }) => columns));
+      if (boards.length >= wanted) return;
+    }
+  })();
+  let wanted = Infinity;
+  await eventually(() => boards.length > 0);
   await harness.postgres.stop();
   await harness.postgres.start();
-  expect(await ending).toBeUndefined();
-  expect(hashOf(pages)).toBe(CSV);
-  expect(pages.findIndex(({ pageInfo }) => !pageInfo.hasNextPage)).toBe(pages.length - 1);
+  wanted = boards.length + 100_000;
+  await reading;
+  const runs = [];
+  for (const run of listBoards(plainProblem(16))) {
+    if (runs.push(...boardsOf(run, 16)) >= boards.length) break;
+  }
+  expect(sha256(toCsv(boards))).toBe(sha256(toCsv(runs.slice(0, boards.length))));
 });
 
-test("a stream says why its job stopped, and resumes from its cursor", async () => {
-  const { api, database, id, pages, follow, ending } = await heldStream();
-  const resume = () => follow(pages.at(-1).pageInfo.endCursor);
-  await api.cancel(id);
-  expect(await ending).toEqual({ code: "NOT_SOLVED", reason: "JOB_CANCELLED" });
+test("listProgress follows another process, a change with no notification, and an outage", async () => {
+  const fleet = await harness.fleet("Postgres");
+  const [watched, other] = await Promise.all([fleet.api(), fleet.api()]);
+  const database = await openDatabase(fleet);
+  harness.afterTest(database.close);
+  const query = `subscription {
+    listProgress(problem: { n: 17, blocked: [{ row: 3, column: 3 }] }) { job { status } }
+  }`;
+  const events = watched.subscribe(query);
+  const next = async () => (await events.next()).value.data.listProgress.job?.status;
+  expect(await next()).toBeUndefined();
+  const { id } = await other.start({ n: 17 });
+  expect(await next()).toBe("QUEUED");
+  await database.sql(`UPDATE "Job" SET status = 'FAILED', revision = revision + 1`);
+  expect(await next()).toBe("FAILED");
 
-  // With no notification: the watcher's own sweep must find this change.
-  const change = (status) =>
-    database.sql(`UPDATE "Job" SET status = $1, error = 'Broken.', revision = revision + 1`, [
-      status,
-    ]);
-  const caughtUp = () => eventually(() => api.metric("queenside_subscribers"));
-  await change("RUNNING");
-  const failing = resume();
-  await caughtUp();
-  await change("FAILED");
-  expect(await failing).toEqual({ code: "NOT_SOLVED", reason: "JOB_FAILED" });
-
-  await change("RUNNING");
-  const deleted = resume();
-  await caughtUp();
-  await api.remove(id);
-  expect(await deleted).toEqual({ code: "NOT_FOUND", reason: "JOB_DELETED" });
-  expect(pages.every(({ pageInfo }) => pageInfo.hasNextPage)).toBe(true);
-
-  await api.start(PROBLEM, { storage: "INDEX" });
-  expect(await resume()).toBeUndefined();
-  expect(hashOf(pages)).toBe(CSV);
+  await harness.postgres.stop();
+  expect((await watched.send(query, {}, "ws")).errors[0].extensions.code).toBe("UNAVAILABLE");
+  await harness.postgres.start();
+  expect(await next()).toBe("FAILED");
+  await eventually(async () => (await other.remove(id).catch(() => null))?.deletedJobId);
+  await eventually(async () => (await next()) === undefined);
 });
 
 /** A finished job of n=14, and a reader whose connection can be stalled. */
 async function solvedWithNoWorker() {
   const fleet = await harness.fleet("Postgres");
   const [api, worker] = await Promise.all([fleet.api(), fleet.worker()]);
-  const { id } = await api.solve(PROBLEM);
+  await api.solve(PROBLEM);
   await worker.stop();
   const database = await openDatabase(fleet);
   harness.afterTest(database.close);
@@ -106,56 +87,31 @@ async function solvedWithNoWorker() {
   harness.afterTest(relay.close);
   const reader = connect(new URL(relay.url).origin);
   harness.afterTest(reader.close);
-  return { fleet, api, id, database, relay, reader };
+  return { api, database, relay, reader };
 }
 
-test.each(["ws", "sse"])(
-  "a stream waits while its job is repaired, over %s",
-  async (transport) => {
-    const { fleet, api, id, database, relay, reader } = await solvedWithNoWorker();
-
+test.each([
+  ["ws", "{ n: 14 }"],
+  ["sse", "{ n: 14, blocked: [{ row: 7, column: 3 }] }"],
+])(
+  "a stream over %s of %s outlives damage, with no worker to repair it",
+  async (transport, problem) => {
+    const { api, database, relay, reader } = await solvedWithNoWorker();
+    const { exportUrl } = await api.get(
+      `{ solutions(problem: ${problem}) { exportUrl(format: CSV) } }`,
+    );
+    const expected = sha256(await (await fetch(exportUrl)).text());
     const stalled = relay.stallAfter(2 ** 20);
-    const replies = [];
-    const ending = (async () => {
-      for await (const reply of reader.subscribe(PADDED, {}, transport)) replies.push(reply);
-    })();
+    const ending = reader.collect(PADDED.replace("{ n: 14 }", problem), {}, transport);
     await stalled;
     await database.sql(`UPDATE "Job" SET "rowChecksum" = 0`);
-    expect(await api.start(PROBLEM)).toMatchObject({ id, status: "QUEUED" });
+    await api.start(PROBLEM);
     await api.logged(({ repairs }) => repairs);
     relay.flow();
-    await eventually(
-      async () => replies.at(-1)?.errors ?? (await api.metric("queenside_subscribers")),
-    );
-    expect(replies.at(-1)?.errors).toBeUndefined();
-
-    await fleet.worker();
-    await ending;
-    expect(hashOf(replies.map(({ data }) => data.solutionStream))).toBe(CSV);
+    expect(hashOf((await ending).map(({ data }) => data.solutionStream))).toBe(expected);
   },
   120_000,
 );
-
-test("a narrowed stream waits too, and a query names the job to wait for", async () => {
-  const { fleet, api, id, database, relay, reader } = await solvedWithNoWorker();
-
-  const problem = "{ n: 14, blocked: [{ row: 7, column: 3 }] }";
-  const total = Number(await api.get(`{ count(problem: ${problem}) }`));
-  const stalled = relay.stallAfter(2 ** 20);
-  const ending = reader.collect(PADDED.replace("{ n: 14 }", problem));
-  await stalled;
-  await database.sql(`UPDATE "Job" SET "rowChecksum" = 0`);
-  await api.start(PROBLEM);
-  await api.logged(({ repairs }) => repairs);
-  relay.flow();
-  const { errors } = await api.send(`{ solutions(problem: ${problem}) { totalCount } }`);
-  expect(errors[0].message).toContain(`Job ${id} is solving`);
-
-  await fleet.worker();
-  const replies = await ending;
-  expect(replies.at(-1).errors).toBeUndefined();
-  expect(replies.flatMap(({ data }) => data.solutionStream.nodes)).toHaveLength(total);
-}, 120_000);
 
 test("a public stream and a list past their rate wait, and lose nothing", async () => {
   const fleet = await harness.fleet("Postgres", { QUEENSIDE_REQUESTS_PER_MINUTE: "15" });

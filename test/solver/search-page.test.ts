@@ -1,10 +1,5 @@
 import fc from "fast-check";
-import {
-  boardCursorOf,
-  parseSearchCursor,
-  SEARCH_START,
-  searchPageInfo,
-} from "../../src/service/solutions/search-cursor.js";
+import { LIST_START, placeAfter } from "../../src/service/solutions/cursor.js";
 import { boardsOf } from "../../src/engine/queens/board.js";
 import { parseProblem } from "../../src/engine/queens/problem.js";
 import { searchPage } from "../../src/engine/solver/search-page.js";
@@ -13,9 +8,7 @@ import { SEED } from "../support/problems.js";
 import { textOf } from "../support/solver.js";
 import { mixedProblems, symmetricProblems } from "./one/problems.js";
 
-const KEY = "a-problems-key";
-
-test("pages that the work limit cuts short still give each board once, with its index", () => {
+test("pages that the work limit cuts short still give each board once", () => {
   const problems = fc.oneof(
     fc.record({ n: fc.integer({ min: 1, max: 9 }) }),
     mixedProblems(4, 8),
@@ -26,15 +19,14 @@ test("pages that the work limit cuts short still give each board once, with its 
   const property = fc.property(problems, pageSizes, fc.nat(20), (input, sizes, microseconds) => {
     const problem = parseProblem(input);
     const listed = [];
-    for (let place = SEARCH_START, turn = 0; ; turn++) {
+    for (let from = LIST_START.prefix, turn = 0; ; turn++) {
       const size = sizes[turn % sizes.length];
-      const page = searchPage(problem, place.from, size, microseconds / 1e6);
+      const page = searchPage(problem, { from, size }, microseconds / 1e6);
       const boards = boardsOf(page.boards, problem.n);
-      const { hasNextPage, endCursor } = searchPageInfo(KEY, place, boards, page);
       listed.push(...boards);
-      place = parseSearchCursor(KEY, problem.n, endCursor);
-      if (boards.length > size || place.index !== listed.length) return false;
-      if (!hasNextPage) break;
+      if (boards.length > size) return false;
+      if (!page.hasMore) break;
+      from = page.stoppedAt ?? placeAfter(boards.at(-1), 0).prefix;
       if (boards.length < size) cutPages[boards.length > 0 ? "short" : "empty"]++;
     }
     expect(textOf(listed)).toBe(textOf(oracle(input)));
@@ -45,19 +37,17 @@ test("pages that the work limit cuts short still give each board once, with its 
 
 test("a late page takes no more work than an early one", () => {
   const problem = parseProblem({ n: 20 });
-  const early = searchPage(problem, SEARCH_START.from, 100);
-  const late = searchPage(problem, Uint8Array.of(17, 3, 9), 100);
+  const early = searchPage(problem, { from: LIST_START.prefix, size: 100 }, 1);
+  const late = searchPage(problem, { from: Uint8Array.of(17, 3, 9), size: 100 }, 1);
   expect(late.boards).toHaveLength(100 * 20);
   expect(late.seconds).toBeLessThan(early.seconds);
 });
 
-test("a cursor with any one character changed or lost is refused", () => {
-  const cursor = boardCursorOf(KEY, [1, 3, 5, 0, 2, 4], 10);
-  expect(parseSearchCursor(KEY, 6, cursor).index).toBe(11);
-  [...cursor].forEach((character, at) => {
-    for (const other of ["", "0", "2", "a", "."].filter((other) => other !== character)) {
-      const altered = cursor.slice(0, at) + other + cursor.slice(at + 1);
-      expect(() => parseSearchCursor(KEY, 6, altered)).toThrow(/^after is/);
-    }
-  });
+test("a page can start some boards further on", () => {
+  const expected = oracle({ n: 10 });
+  for (const skip of [0, 1, 63, 64, 500, 720, 724, 900]) {
+    const page = searchPage(parseProblem({ n: 10 }), { from: LIST_START.prefix, skip, size: 9 }, 1);
+    expect(textOf(boardsOf(page.boards, 10))).toBe(textOf(expected.slice(skip, skip + 9)));
+    expect(page).toMatchObject({ skipped: Math.min(skip, 724), hasMore: skip + 9 < 724 });
+  }
 });

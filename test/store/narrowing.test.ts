@@ -6,7 +6,7 @@ import { parseProblem } from "../../src/engine/queens/problem.js";
 import { isFundamental } from "../../src/engine/queens/symmetry.js";
 import { expectAsItsOwnJob, frequencies, HEAT_MAP, square } from "../support/narrowing.js";
 import { oracle } from "../support/oracle.js";
-import { PAGE_QUERY, pagesOf, refusalIn, toCsv } from "../support/pages.js";
+import { pagesOf, toCsv } from "../support/pages.js";
 import { SEED, squareOn } from "../support/problems.js";
 import { createStorage, startApi, useServer } from "../support/server.js";
 
@@ -99,36 +99,36 @@ describe.each(["BOARDS", "INDEX"])("a list with %s storage", (storage) => {
     await expectOracle({ ...wider, ...added });
   });
 
-  // These have many chunks and shards, and are too large to solve on the spot.
-  test("of n=14 answers filters on any row, and none once it is deleted", async () => {
-    const { id } = await server.solve({ n: 14 }, { storage });
+  // These have many chunks and shards.
+  test("of n=14 answers filters on any row", async () => {
+    await server.solve({ n: 14 }, { storage });
     const problems = [
       { blocked: [square(7, 3)] },
       { blocked: [square(0, 0), square(0, 9)] },
       { blocked: [square(1, 6), square(8, 8), square(13, 0)] },
     ].map((added) => ({ n: 14, ...added }));
     for (const problem of problems) await expectAsItsOwnJob(server, problem, { isWhole: false });
-    await server.remove(id);
-    for (const problem of problems) {
-      expect(refusalIn(await server.send(PAGE_QUERY, { problem })).code).toBe("NOT_SOLVED");
-    }
   });
 });
 
 test("a list answers no problem that lacks one of its constraints, or has other rules", async () => {
   const blocked = [square(2, 2), square(5, 1)];
-  await server.solve({ n: 15, blocked });
-  const totalOf = async (problem) =>
-    (await server.send(HEAT_MAP, { problem })).data.solutions?.totalCount;
-  expect(await totalOf({ n: 15, blocked: [...blocked, square(9, 9)] })).toBeDefined();
+  const { id } = await server.solve({ n: 12, blocked });
+  const query =
+    "subscription ($problem: ProblemInput!) { listProgress(problem: $problem) { job { id } } }";
+  async function sourceOf(problem) {
+    for await (const { data } of server.subscribe(query, { problem })) return data.listProgress.job;
+  }
+  expect(await sourceOf({ n: 12, blocked: [...blocked, square(9, 9)] })).toEqual({ id });
   for (const other of [
-    { n: 15 },
-    { n: 15, fundamental: true },
-    { n: 15, blocked: [square(2, 2), square(5, 11)] },
-    { n: 15, blocked, rules: "NO_TOUCH" },
-    { n: 16, blocked },
+    { n: 12 },
+    { n: 12, fundamental: true },
+    { n: 12, blocked: [square(2, 2), square(5, 11)] },
+    { n: 12, queens: blocked },
+    { n: 12, blocked, rules: "NO_TOUCH" },
+    { n: 13, blocked },
   ]) {
-    expect(await totalOf(other)).toBeUndefined();
+    expect(await sourceOf(other)).toBeNull();
   }
 });
 

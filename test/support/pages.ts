@@ -28,6 +28,11 @@ const JOB_PAGE_QUERY = `query ($id: ID!, ${PARAMETERS}) {
 /** A function from paging arguments to a page of the problem. */
 export const pagesOf = (server, problem) => (args) => server.get(PAGE_QUERY, { problem, ...args });
 
+/** The same with no total, which only some lists have. */
+export const FORWARD_QUERY = PAGE_QUERY.replace("totalCount", "");
+export const forwardPagesOf = (server, problem) => (args) =>
+  server.get(FORWARD_QUERY, { problem, ...args });
+
 export const pagesOfJob = (server, id) => async (args) =>
   (await server.get(JOB_PAGE_QUERY, { id, ...args })).solutions;
 

@@ -15,10 +15,16 @@ export interface Cells {
 }
 
 /**
- * One item of the list is these, end to end: text that every item has, cells, or a text that depends
- * on the item's position, and is no shorter at a later one. All of it is ASCII.
+ * One item of the list is these, end to end: text that every item has, cells, a text that depends
+ * on the item's position and is no shorter at a later one, or what a writer writes. All of it is ASCII.
  */
-export type Piece = string | Cells | ((position: number) => string);
+export type Piece = string | Cells | ((position: number) => string) | Writer;
+
+export interface Writer {
+  /** Writes one piece of the item at `position`, and returns where it ends. */
+  write: (target: DataView, at: number, position: number) => number;
+  maxLength: number;
+}
 
 const WORD = 8;
 
@@ -75,23 +81,22 @@ function writeTexts(
   return at;
 }
 
-/** Writes one piece of the item at `position`, and returns where it ends. */
-type Writer = (target: DataView, at: number, position: number) => number;
-
-function writerOf(piece: Piece, run: BoardRun, n: number): { write: Writer; maxLength: number } {
+function writerOf(piece: Piece, run: BoardRun, n: number): Writer {
   if (typeof piece === "string") {
     const table = tableOf(`text ${piece}`, () => [piece]);
-    const write: Writer = (target, at) => writeTexts(target, at, table, FIRST_TEXT, 0, 1, 0);
+    const write: Writer["write"] = (target, at) =>
+      writeTexts(target, at, table, FIRST_TEXT, 0, 1, 0);
     return { write, maxLength: table.stride };
   }
   if (typeof piece === "function") {
-    const write: Writer = (target, at, position) => {
+    const write: Writer["write"] = (target, at, position) => {
       const text = piece(position);
       for (let i = 0; i < text.length; i++) target.setUint8(at + i, text.charCodeAt(i));
       return at + text.length;
     };
     return { write, maxLength: piece(run.length / n - 1).length };
   }
+  if ("write" in piece) return piece;
   const { key, separator, dependsOnRow } = piece;
   const table = tableOf(`${n} ${key}`, () =>
     Array.from(
@@ -100,7 +105,7 @@ function writerOf(piece: Piece, run: BoardRun, n: number): { write: Writer; maxL
     ),
   );
   const step = dependsOnRow ? n : 0;
-  const write: Writer = (target, at, position) =>
+  const write: Writer["write"] = (target, at, position) =>
     writeTexts(target, at, table, run, position * n, n, step) - separator.length;
   return { write, maxLength: n * table.stride };
 }

@@ -7,16 +7,11 @@ import {
   type GraphQLResolveInfo,
 } from "graphql";
 import { collectSubfields } from "graphql/execution/collectFields.js";
-import { type BoardRun, fenRank, rowText } from "../../engine/queens/board.js";
+import { fenRank, rowText } from "../../engine/queens/board.js";
 import { classSize } from "../../engine/queens/symmetry.js";
+import { MAX_CURSOR_LENGTH } from "../../service/solutions/cursor.js";
+import type { Page } from "../../service/solutions/page.js";
 import type { Cells, Piece } from "./board-json.js";
-
-export interface PageValues {
-  n: number;
-  firstIndex: number;
-  /** The cursor of the board at a position in the page. It needs no escaping in JSON. */
-  cursorAt: (position: number) => string;
-}
 
 const byColumn = (key: string, separator: string, textOf: Cells["textOf"]): Cells => ({
   key,
@@ -35,11 +30,10 @@ const MAX_SQUARE_LENGTH = 256;
 /** Null if the selection has a field that only graphql-js can give. */
 export function piecesOfItem(
   info: GraphQLResolveInfo,
-  run: BoardRun,
-  page: PageValues,
+  { list, boards: run, firstIndex, cursors }: Page,
 ): Piece[] | null {
   const { schema, fragments, variableValues } = info;
-  const { n } = page;
+  const { n } = list.problem;
   const typeOf = (name: string): GraphQLObjectType => schema.getType(name) as GraphQLObjectType;
 
   function piecesOfObject(type: GraphQLObjectType, nodes: readonly FieldNode[]): Piece[] | null {
@@ -86,9 +80,12 @@ export function piecesOfItem(
       case "Square.column":
         return [`$${name}`];
       case "SolutionEdge.index":
-        return ['"', (position) => String(page.firstIndex + position), '"'];
-      case "SolutionEdge.cursor":
-        return ['"', page.cursorAt, '"'];
+        return ['"', (position) => String(firstIndex + position), '"'];
+      case "SolutionEdge.cursor": {
+        const write = (target: DataView, at: number, position: number): number =>
+          cursors.write(target, at, firstIndex + position, run, position * n, (position + 1) * n);
+        return ['"', { write, maxLength: MAX_CURSOR_LENGTH }, '"'];
+      }
       case "SolutionEdge.node":
         return piecesOfObject(typeOf("Board"), nodes);
       default:

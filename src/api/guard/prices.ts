@@ -52,9 +52,6 @@ export function searchFee({ problem = { n: 0 } }: Args): number {
   return problem.n > 12 && !isUnconstrained(problem) ? 25_000 : 5_000;
 }
 
-/** What a search on the spot pays, on top of its fee, once it has counted its work. */
-export const searchCost = (nominalSeconds: number): number => Math.round(100_000 * nominalSeconds);
-
 export const perPage: Pricing = (_, { page }) => ({ items: page });
 export const perRow: Pricing = (_, { n }) => ({ items: n });
 export const perSquare: Pricing = (_, { n }) => ({ items: n * n });

@@ -10,7 +10,7 @@ import { QueensideError } from "../../engine/queens/errors.js";
 import { EXPORT_FORMATS } from "../../engine/queens/formats.js";
 import type { BoardList } from "../../service/solutions/board-list.js";
 import { DamagedJob } from "../../service/store/damage.js";
-import { hasAllBoards, jobNotFound, problemFromId } from "../../service/store/job.js";
+import { jobNotFound, problemFromId } from "../../service/store/job.js";
 import { findJob } from "../../service/store/read-jobs.js";
 import type { Remote } from "../../service/threads/pool.js";
 import type { Context } from "../context.js";
@@ -39,17 +39,17 @@ async function findList(context: Context, id: string): Promise<BoardList> {
   const problem = problemFromId(id);
   if (problem) {
     context.scope.charge(searchFee({ problem }));
-    const finding = context.solutionService.listOf(problem, { needsWhole: true });
-    const list = await finding.catch(withNextSteps(context, problem, "page"));
-    if (list.isComplete) return list;
-    const message = `Only a complete list can be exported, and job ${list.job?.id} has not finished this one.`;
-    throw new QueensideError("NOT_SOLVED", message);
+    return context.solutionService
+      .listOf(problem)
+      .then((list) => list.requireAll("A download"))
+      .catch(withNextSteps(context, problem, "page"));
   }
   const job = await findJob(context.database, id);
   if (!job) throw jobNotFound(id);
   // A download that meets damage half-way can only be cut short, so the next one says why.
   if (job.isDamaged) throw new DamagedJob(id, "an earlier read found a fault");
-  if (hasAllBoards(job)) return context.solutionService.listOfJob(job);
+  const list = context.solutionService.listOfJob(job);
+  if (list) return list;
   throw new QueensideError("NOT_SOLVED", "Only a COMPLETED job with the goal ALL can be exported.");
 }
 

@@ -8,11 +8,11 @@ import { JobMutations } from "./job-mutations.js";
 import { JobQueries } from "./job-queries.js";
 import { JobSubscriptions } from "./job-subscriptions.js";
 import { LimitsResolver } from "./limits.js";
+import { ListSubscriptions } from "./list-subscriptions.js";
 import { PuzzleResolver } from "./puzzles.js";
 import { orderRootFields, withRootsFirst } from "./reading-order.js";
 import { SearchResolver } from "./search.js";
 import { SolutionResolver } from "./solution-resolver.js";
-import { StreamResolver } from "./stream-resolver.js";
 import { TraceResolver } from "./trace.js";
 import { UserResolver } from "./users.js";
 
@@ -23,7 +23,7 @@ const RESOLVERS = [
   SearchResolver,
   JobQueries,
   JobSubscriptions,
-  StreamResolver,
+  ListSubscriptions,
   CheckResolver,
   PuzzleResolver,
   TraceResolver,

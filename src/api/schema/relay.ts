@@ -4,8 +4,13 @@ import {
   MAX_PAGE_SIZE,
   type PageArguments,
   type PageInfo,
+  parsePageArguments,
 } from "../../engine/queens/relay.js";
+import type { Problem } from "../../engine/queens/problem.js";
 import { withCommas } from "../../engine/queens/wording.js";
+import { Cursors } from "../../service/solutions/cursor.js";
+import { type BoardPageRequest, MAX_SKIP } from "../../service/solutions/page.js";
+import { problemKey } from "../../service/store/job.js";
 import { BigIntScalar } from "./scalars.js";
 
 /** For the descriptions of arguments. */
@@ -34,9 +39,16 @@ export class PageArgs implements PageArguments {
 export class BoardPageArgs extends PageArgs {
   @Field(() => BigIntScalar, {
     nullable: true,
-    description: "Skips this many boards, at no cost. A cursor or `last` overrides it.",
+    description:
+      "Skips this many boards. A cursor or `last` overrides it. " +
+      `It reaches any stored board at no cost, and a search goes up to ${withCommas(MAX_SKIP)} further.`,
   })
   offset?: bigint | null;
+}
+
+export function parseBoardPage(problem: Problem, args: PageArguments): BoardPageRequest {
+  const cursors = new Cursors(problemKey(problem), problem.n);
+  return { cursors, ...parsePageArguments(args, (text, name) => cursors.read(text, name)) };
 }
 
 @ObjectType("PageInfo", { description: "Where a page lies in its list." })

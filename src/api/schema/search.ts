@@ -1,59 +1,36 @@
 // The queries that search on the spot, with no job and nothing stored.
 
 import { randomUUID } from "node:crypto";
-import { Arg, Ctx, Field, Int, ObjectType, Query, Resolver } from "type-graphql";
-import { checkPageSize, DEFAULT_PAGE_SIZE, type PageInfo } from "../../engine/queens/relay.js";
-import {
-  boardCursorOf,
-  parseSearchCursor,
-  SEARCH_START,
-  searchPageInfo,
-} from "../../service/solutions/search-cursor.js";
+import { Arg, Ctx, Int, ObjectType, Query, Resolver } from "type-graphql";
 import { QueensideError } from "../../engine/queens/errors.js";
-import { type BoardRun, boardsOf } from "../../engine/queens/board.js";
 import {
-  checkEnumerable,
   MAX_CONSTRAINED_N,
   MAX_ENUMERATED_N,
   MAX_PLAIN_N,
   parseProblem,
   type ProblemInput,
 } from "../../engine/queens/problem.js";
+import { DEFAULT_PAGE_SIZE } from "../../engine/queens/relay.js";
 import { withCommas } from "../../engine/queens/wording.js";
-import { RANDOM_SEARCH_SECONDS } from "../../engine/solver/one/random-board.js";
-import { PAGE_SEARCH_SECONDS } from "../../engine/solver/search-page.js";
-import { problemKey } from "../../service/store/job.js";
+import { SEARCH_SECONDS } from "../../service/callers/caller.js";
 import { CacheControl, SETTLED, UNSETTLED } from "../cache-hints.js";
 import type { Context } from "../context.js";
-import type { PageValues } from "../fast-path/selection.js";
-import { pageOfBoards, Price, searchCost, within } from "../guard/prices.js";
+import { pageOfBoards, Price, within } from "../guard/prices.js";
 import { BoardPage } from "./board-page.js";
 import { BoardType } from "./board.js";
 import { ProblemArg } from "./problem-input.js";
-import { PAGE_LIMIT, PageInfoType } from "./relay.js";
+import { PAGE_LIMIT, parseBoardPage } from "./relay.js";
 
 @ObjectType({ description: "A page of boards that were searched for, ascending by their columns." })
-class SearchConnection extends BoardPage {
-  @Field(() => PageInfoType, {
-    description:
-      "`hasNextPage` is false only once the search has reached the end. Go on from `endCursor`, " +
-      "which an empty page has too, and which may lie further on than the last edge's cursor.",
-  })
-  readonly pageInfo: PageInfo;
-
-  constructor(run: BoardRun, values: PageValues, pageInfo: PageInfo) {
-    super(run, values);
-    this.pageInfo = pageInfo;
-  }
-}
+class SearchConnection extends BoardPage {}
 
 @Resolver()
 export class SearchResolver {
   @Query(() => SearchConnection, {
     nullable: true,
     description:
-      `Pages forward through any problem up to n=${MAX_ENUMERATED_N} with no job: the same boards, order and indexes as \`solutions\`. ` +
-      `A page searches for about ${PAGE_SEARCH_SECONDS} s at most. At that limit it comes back short, or empty, with \`hasNextPage\` true and an \`endCursor\` further on.`,
+      `The pages of \`solutions\`, with the same cursors, from a search alone: it never asks the database. It goes up to n=${MAX_ENUMERATED_N}. ` +
+      `A page searches for about ${SEARCH_SECONDS} s at most. At that limit it comes back short, or empty, with \`hasNextPage\` true and an \`endCursor\` further on.`,
   })
   @Price((args) => ({ fee: 5_000, sizes: pageOfBoards(args) }))
   @CacheControl(SETTLED)
@@ -66,24 +43,14 @@ export class SearchResolver {
     first: number | null | undefined,
     @Arg("after", () => String, {
       nullable: true,
-      description: "Start after this cursor, which `searchSolutions` gave for the same problem.",
+      description: "Start after this cursor.",
     })
     after: string | null | undefined,
-    @Ctx() { searcher, scope }: Context,
+    @Ctx() { solutionService }: Context,
   ): Promise<SearchConnection> {
     const problem = parseProblem(input);
-    checkEnumerable(problem, "listing", "Ask randomBoard for one board.");
-    const size = checkPageSize(first ?? DEFAULT_PAGE_SIZE, "first");
-    const key = problemKey(problem);
-    const start = after == null ? SEARCH_START : parseSearchCursor(key, problem.n, after);
-
-    const page = await searcher.searchPage(problem, start.from, size);
-    scope.charge(searchCost(page.seconds));
-    const boards = boardsOf(page.boards, problem.n);
-    const cursorAt = (position: number): string =>
-      boardCursorOf(key, boards[position], start.index + position);
-    const values = { n: problem.n, firstIndex: start.index, cursorAt };
-    return new SearchConnection(page.boards, values, searchPageInfo(key, start, boards, page));
+    const request = parseBoardPage(problem, { first, after });
+    return new SearchConnection(await solutionService.searchPage(problem, request));
   }
 
   @Query(() => BoardType, {
@@ -91,7 +58,7 @@ export class SearchResolver {
     description:
       `A solution that varies with the seed, up to n=${withCommas(MAX_PLAIN_N)}, or n=${MAX_CONSTRAINED_N} with constraints. ` +
       "Null if there is none. Some boards are likelier than others; `sample` is uniform. " +
-      `A problem that about ${RANDOM_SEARCH_SECONDS} s of search does not settle fails with NOT_SOLVED.`,
+      `A problem that about ${SEARCH_SECONDS} s of search does not settle fails with NOT_SOLVED.`,
   })
   @Price(({ problem }) => ({ fee: 5_000, sizes: { n: within(MAX_PLAIN_N, problem?.n) } }))
   @CacheControl(SETTLED)
@@ -103,11 +70,10 @@ export class SearchResolver {
         "Any text. Within a release, the same seed gives the same board. Left out: a random one.",
     })
     seed: string | null | undefined,
-    @Ctx() { searcher, scope }: Context,
+    @Ctx() { solutionService, scope }: Context,
   ): Promise<BoardType | null> {
     if (seed == null) scope.cachePolicy?.restrict(UNSETTLED);
-    const search = await searcher.findRandomBoard(parseProblem(input), seed ?? randomUUID());
-    scope.charge(searchCost(search.seconds));
+    const search = await solutionService.randomBoard(parseProblem(input), seed ?? randomUUID());
     if (search.isFinished) return search.board && new BoardType(search.board);
     throw new QueensideError(
       "NOT_SOLVED",

@@ -1,42 +1,35 @@
 import { Args, Ctx, Field, ObjectType } from "type-graphql";
-import {
-  cursorOf,
-  locatePage,
-  type PageInfo,
-  type PageRequest,
-} from "../../engine/queens/relay.js";
-import type { BoardRun } from "../../engine/queens/board.js";
-import type { BoardList } from "../../service/solutions/board-list.js";
-import { problemId } from "../../service/store/job.js";
+import { isSolved, problemId } from "../../service/store/job.js";
 import { CacheControl, UNSETTLED } from "../cache-hints.js";
 import type { Context } from "../context.js";
 import { perSquare, Price } from "../guard/prices.js";
 import { BoardPage } from "./board-page.js";
 import { ExportArgs, exportSizeOf, exportUrlOf, FileArgs } from "./export-args.js";
 import { JobType } from "./job.js";
-import { PageInfoType } from "./relay.js";
 import { BigIntScalar } from "./scalars.js";
 import { withNextSteps } from "./unsolved.js";
 
 @ObjectType({ description: "A page of boards, ascending by their columns." })
 export class SolutionConnection extends BoardPage {
-  @Field(() => PageInfoType, {
-    description:
-      "While a job may still add boards, `hasNextPage` stays true, `last` counts back from the boards readable now, " +
-      "and an empty page repeats `after` as its `endCursor`. After a cancelled or failed job's last board it is false.",
-  })
-  readonly pageInfo: PageInfo;
-
   @Field(() => BigIntScalar, {
-    description: "The boards readable now: all of them once `isComplete` is true.",
+    description:
+      "All the boards once `isComplete` is true, or those stored so far while the problem's own job is live. " +
+      "With neither, it fails with NOT_SOLVED. `listProgress` never does.",
   })
-  get totalCount(): number {
-    return this.#list.count;
+  totalCount(@Ctx() context: Context): number | Promise<never> {
+    const { list } = this.page;
+    try {
+      return list.total();
+    } catch (error) {
+      return withNextSteps(context, list.problem, "page")(error);
+    }
   }
 
-  @Field(() => Boolean, { description: "Whether every board of the problem is readable." })
+  @Field(() => Boolean, {
+    description: "Whether the total, any `offset`, the heat map and the downloads are there.",
+  })
   get isComplete(): boolean {
-    return this.#list.isComplete;
+    return this.page.list.isComplete;
   }
 
   @Field(() => [[BigIntScalar]], {
@@ -46,20 +39,22 @@ export class SolutionConnection extends BoardPage {
   })
   @Price(perSquare)
   squareFrequency(@Ctx() context: Context): Promise<number[][] | null> {
-    const list = this.#list;
-    return list.squareFrequency().catch(withNextSteps(context, list.problem, "squareFrequency"));
+    const { list } = this.page;
+    return context.solutionService
+      .read(list.problem, (source) => source.squareFrequency(), list)
+      .catch(withNextSteps(context, list.problem, "squareFrequency"));
   }
 
   @Field(() => JobType, {
     nullable: true,
     description:
-      "The job that the boards come from. Null for a problem that has no job of its own: a small one, or one that is narrowed from a wider problem's list.",
+      "The problem's own job with the goal ALL, if it has one. `listProgress` also tells of a wider problem's.",
   })
   // Only the data shows a job's size, so the fields that depend on it pay when they are resolved.
   @Price({ sizes: { n: 0, squares: 0 } })
   @CacheControl(UNSETTLED)
   get job(): JobType | null {
-    return this.#list.job && new JobType(this.#list.job);
+    return this.page.list.job && new JobType(this.page.list.job);
   }
 
   @Field(() => String, {
@@ -70,8 +65,9 @@ export class SolutionConnection extends BoardPage {
   // It may name a job, which can be deleted, and the server as this client knows it.
   @CacheControl(UNSETTLED)
   exportUrl(@Args(() => ExportArgs) args: ExportArgs, @Ctx() context: Context): string | null {
-    const { job, problem, count, isComplete } = this.#list;
-    return exportUrlOf(context, job?.id ?? problemId(problem), isComplete ? count : null, args);
+    const { job, problem, count, isComplete } = this.page.list;
+    const id = job && isSolved(job) ? job.id : problemId(problem);
+    return exportUrlOf(context, id, isComplete ? count : null, args);
   }
 
   @Field(() => BigIntScalar, {
@@ -79,21 +75,7 @@ export class SolutionConnection extends BoardPage {
     description: "The bytes of that download, before any compression. Null when `exportUrl` is.",
   })
   exportSize(@Args(() => FileArgs) args: FileArgs): number | null {
-    const { problem, count, isComplete } = this.#list;
+    const { problem, count, isComplete } = this.page.list;
     return exportSizeOf(problem.n, isComplete ? count : null, args);
   }
-
-  readonly #list: BoardList;
-
-  constructor(list: BoardList, firstIndex: number, run: BoardRun, pageInfo: PageInfo) {
-    const cursorAt = (position: number): string => cursorOf(list.key, firstIndex + position);
-    super(run, { n: list.problem.n, firstIndex, cursorAt });
-    this.#list = list;
-    this.pageInfo = pageInfo;
-  }
-}
-
-export async function readPage(list: BoardList, request: PageRequest): Promise<SolutionConnection> {
-  const { from, to, pageInfo } = locatePage(list, request);
-  return new SolutionConnection(list, from, await list.read(from, to), pageInfo);
 }

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { Arg, Args, Ctx, FieldResolver, Int, Query, Resolver, Root } from "type-graphql";
-import { checkPageSize, MAX_PAGE_SIZE, parsePageArguments } from "../../engine/queens/relay.js";
+import { checkPageSize, MAX_PAGE_SIZE } from "../../engine/queens/relay.js";
 import { boardsOf, rowsOf } from "../../engine/queens/board.js";
-import { badInput, overLimit, QueensideError } from "../../engine/queens/errors.js";
+import { badInput, overLimit } from "../../engine/queens/errors.js";
 import {
   MAX_ENUMERATED_N,
   parseProblem,
@@ -11,8 +11,8 @@ import {
 } from "../../engine/queens/problem.js";
 import { isSolution } from "../../engine/queens/rules.js";
 import { sample } from "../../service/solutions/sample.js";
-import { PAGE_SEARCH_SECONDS } from "../../engine/solver/search-page.js";
-import { hasBoards, problemKey } from "../../service/store/job.js";
+import { SEARCH_SECONDS } from "../../service/callers/caller.js";
+import { hasBoards } from "../../service/store/job.js";
 import { CacheControl, SETTLED, UNSETTLED } from "../cache-hints.js";
 import type { Context } from "../context.js";
 import { LIMITS } from "../guard/limits.js";
@@ -20,10 +20,10 @@ import { listedN, pageOf, pageOfBoards, Price, searchFee, within } from "../guar
 import { BoardType } from "./board.js";
 import { JobType } from "./job.js";
 import { ProblemArg } from "./problem-input.js";
-import { BoardPageArgs, PAGE_LIMIT } from "./relay.js";
+import { BoardPageArgs, PAGE_LIMIT, parseBoardPage } from "./relay.js";
 import { BigIntScalar } from "./scalars.js";
-import { readPage, SolutionConnection } from "./solution-connection.js";
-import { withCountingJob, withNextSteps } from "./unsolved.js";
+import { SolutionConnection } from "./solution-connection.js";
+import { withNextSteps } from "./unsolved.js";
 
 @Resolver(() => JobType)
 export class SolutionResolver {
@@ -31,8 +31,8 @@ export class SolutionResolver {
     name: "solutions",
     nullable: true,
     description:
-      "A page of a problem's boards. They are readable as soon as a job has solved the start of the list. " +
-      "A problem needs no job if it is small enough to solve at once, or if it only adds queens, blocked squares, `fundamental` or `symmetry` to a problem whose list is complete. Any other fails with NOT_SOLVED, and `searchSolutions` can page it with no job. A null argument counts as absent.",
+      `A page of a problem's boards, up to n=${MAX_ENUMERATED_N}. \`first\` and \`after\` always give the next boards, whatever jobs there are. ` +
+      "`totalCount`, `last` and a far `offset` need a complete list, or the problem's own live job, and otherwise fail with NOT_SOLVED. A null argument counts as absent.",
   })
   @Price((args) => ({ fee: searchFee(args), sizes: pageOfBoards(args) }))
   @CacheControl(SETTLED)
@@ -42,40 +42,44 @@ export class SolutionResolver {
     @Ctx() context: Context,
   ): Promise<SolutionConnection> {
     const problem = parseProblem(input);
-    const request = parsePageArguments(problemKey(problem), args);
-    const list = await context.solutionService
-      .listOf(problem)
+    const page = await context.solutionService
+      .page(problem, parseBoardPage(problem, args))
       .catch(withNextSteps(context, problem, "page"));
-    if (!list.isComplete) context.scope.cachePolicy?.restrict(UNSETTLED);
-    return readPage(list, request);
+    if (!page.list.isComplete) context.scope.cachePolicy?.restrict(UNSETTLED);
+    return new SolutionConnection(page);
   }
 
   @FieldResolver(() => SolutionConnection, {
     nullable: true,
-    description: "Null unless the goal is ALL. Empty while the job is queued.",
+    description:
+      "The same as the query `solutions` for the job's problem. Null unless the goal is ALL.",
   })
   @Price((args) => ({ fee: 1_000, sizes: { n: MAX_ENUMERATED_N, page: pageOf(args) } }))
   async solutions(
     @Root() { job }: JobType,
     @Args(() => BoardPageArgs) args: BoardPageArgs,
-    @Ctx() { solutionService, scope }: Context,
+    @Ctx() context: Context,
   ): Promise<SolutionConnection | null> {
     if (!hasBoards(job)) return null;
-    const request = parsePageArguments(job.problemKey, args);
-    return scope.readNested(() => readPage(solutionService.listOfJob(job), request));
+    const { solutionService, scope } = context;
+    const request = parseBoardPage(job.problem, args);
+    const page = await scope
+      .readNested(() => solutionService.page(job.problem, request, solutionService.listOfJob(job)))
+      .catch(withNextSteps(context, job.problem, "page"));
+    return new SolutionConnection(page);
   }
 
   @Query(() => BigIntScalar, {
     nullable: true,
     description:
       "How many solutions a problem has: LeetCode 52's answer. It comes from a finished job, from the list of a wider problem, " +
-      `or from about ${PAGE_SEARCH_SECONDS} s of counting, which reaches n=16. Any other problem fails with NOT_SOLVED, and the message has the mutation to send.`,
+      `or from about ${SEARCH_SECONDS} s of counting, which reaches n=16. Any other problem fails with NOT_SOLVED, and the message has the mutation to send.`,
   })
   @Price((args) => ({ fee: searchFee(args) }))
   @CacheControl(SETTLED)
   async count(@ProblemArg() input: ProblemInput, @Ctx() context: Context): Promise<bigint> {
     const problem = parseProblem(input);
-    return context.solutionService.count(problem).catch(withCountingJob(context, problem));
+    return context.solutionService.count(problem).catch(withNextSteps(context, problem, "count"));
   }
 
   @Query(() => [[String]], {
@@ -93,11 +97,11 @@ export class SolutionResolver {
       const advice =
         n > MAX_ENUMERATED_N
           ? "Ask randomBoard for one board."
-          : "The query searchSolutions pages through larger boards.";
+          : "The query solutions pages through larger boards.";
       throw overLimit(`n is ${n}, and ${limit}. ${advice}`, "n");
     }
-    const list = await solutionService.listOf(plainProblem(n));
-    return boardsOf(await list.read(0, list.count), n).map(rowsOf);
+    const run = await solutionService.read(plainProblem(n), (list) => list.read(0, list.count));
+    return boardsOf(run, n).map(rowsOf);
   }
 
   @Query(() => BigIntScalar, {
@@ -115,11 +119,9 @@ export class SolutionResolver {
   ): Promise<number | null> {
     const problem = parseProblem(input);
     if (!isSolution(problem, columns)) return null;
-    const explain = withNextSteps(context, problem, "indexOf");
-    const list = await context.solutionService.listOf(problem).catch(explain);
-    if (!list.isComplete) context.scope.cachePolicy?.restrict(UNSETTLED);
-    const message = "The board is a solution, but the job has not reached it yet.";
-    return (await list.indexOf(columns)) ?? explain(new QueensideError("NOT_SOLVED", message));
+    return context.solutionService
+      .read(problem, (list) => list.indexOf(columns))
+      .catch(withNextSteps(context, problem, "indexOf"));
   }
 
   @Query(() => [BoardType], {
@@ -144,8 +146,7 @@ export class SolutionResolver {
     if (seed == null) context.scope.cachePolicy?.restrict(UNSETTLED);
     const problem = parseProblem(input);
     const boards = await context.solutionService
-      .listOf(problem)
-      .then((list) => sample(list, count, seed ?? randomUUID()))
+      .read(problem, (list) => sample(list, count, seed ?? randomUUID()))
       .catch(withNextSteps(context, problem, "sample"));
     return boards.map((board) => new BoardType(board));
   }

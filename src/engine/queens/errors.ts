@@ -13,13 +13,7 @@ export const ERROR_CODES = {
 export type ErrorCode = keyof typeof ERROR_CODES;
 
 /** Tells apart the causes of one code, where a client acts on the difference. */
-export type ErrorReason =
-  | "TOKEN_EXPIRED"
-  | "TOKEN_INVALID"
-  | "JOB_CANCELLED"
-  | "JOB_FAILED"
-  | "JOB_DELETED"
-  | "NEEDS_ADMIN_TOKEN";
+export type ErrorReason = "TOKEN_EXPIRED" | "TOKEN_INVALID" | "NEEDS_ADMIN_TOKEN";
 
 /** An error that the caller can act on, and may read. Any other is a bug or an outage. */
 export class QueensideError extends Error {
@@ -27,17 +21,20 @@ export class QueensideError extends Error {
   declare readonly reason?: ErrorReason;
   /** How long to wait before trying again, where that is known. */
   declare readonly retrySeconds?: number;
+  /** The job that will answer what could not be answered now. */
+  declare readonly jobId?: string;
 
   constructor(
     readonly code: ErrorCode,
     message: string,
     /** The path to the input at fault. */
     readonly field?: readonly string[],
-    options?: ErrorOptions & { reason?: ErrorReason; retrySeconds?: number },
+    options?: ErrorOptions & { reason?: ErrorReason; retrySeconds?: number; jobId?: string },
   ) {
     super(message, options);
     if (options?.reason) this.reason = options.reason;
     if (options?.retrySeconds) this.retrySeconds = options.retrySeconds;
+    if (options?.jobId) this.jobId = options.jobId;
   }
 }
 

@@ -1,6 +1,6 @@
-// Relay's paging rules, for a list that is read by index and may still be growing.
+// Relay's paging arguments, for any list.
 
-import { badInput, overLimit, type QueensideError, quote } from "./errors.js";
+import { badInput, overLimit } from "./errors.js";
 import { withCommas } from "./wording.js";
 
 export const DEFAULT_PAGE_SIZE = 100;
@@ -22,11 +22,11 @@ export interface PageInfo {
 }
 
 /** Checked arguments. At least one of `first` and `last` is set. */
-export interface PageRequest {
+export interface PageRequest<Cursor> {
   first?: number;
   last?: number;
-  after?: number;
-  before?: number;
+  after?: Cursor;
+  before?: Cursor;
   offset: number;
 }
 
@@ -38,26 +38,17 @@ export function checkPageSize(size: number, name: string): number {
   return size;
 }
 
-/** The same in every process and release, and for every kind of storage. */
-export function cursorOf(listKey: string, position: number): string {
-  return `${position}.${listKey}`;
-}
-
-function badCursor(cursor: string, name: string): QueensideError {
-  return badInput(`${name} is ${quote(cursor)}, which is not a cursor of this list.`, name);
-}
-
-export function parsePageArguments(listKey: string, args: PageArguments): PageRequest {
+export function parsePageArguments<Cursor>(
+  args: PageArguments,
+  readCursor: (text: string, name: string) => Cursor,
+): PageRequest<Cursor> {
   const [first, last] = (["first", "last"] as const).map((name) => {
     const size = args[name];
     return size == null ? undefined : checkPageSize(size, name);
   });
   const [after, before] = (["after", "before"] as const).map((name) => {
-    const cursor = args[name];
-    if (cursor == null) return undefined;
-    const position = Number(/^\d{1,15}/.exec(cursor)?.[0] ?? 0);
-    if (cursorOf(listKey, position) !== cursor) throw badCursor(cursor, name);
-    return position;
+    const text = args[name];
+    return text == null ? undefined : readCursor(text, name);
   });
   const offset = Number(args.offset ?? 0);
   if (offset < 0) throw badInput("offset must not be negative.", "offset");
@@ -67,44 +58,4 @@ export function parsePageArguments(listKey: string, args: PageArguments): PageRe
   if ((first ?? last) !== undefined) return request;
   const side = before !== undefined && after === undefined ? "last" : "first";
   return { ...request, [side]: DEFAULT_PAGE_SIZE };
-}
-
-export interface ListExtent {
-  key: string;
-  /** The boards readable now. */
-  count: number;
-  isComplete: boolean;
-  mayGrow: boolean;
-}
-
-/** The page holds the indexes from `from` up to `to`. */
-export function locatePage(
-  list: ListExtent,
-  request: PageRequest,
-): { from: number; to: number; pageInfo: PageInfo } {
-  const { first, last, after, before, offset } = request;
-  for (const name of ["after", "before"] as const) {
-    const index = request[name];
-    if (index !== undefined && list.isComplete && index >= list.count) {
-      throw badCursor(cursorOf(list.key, index), name);
-    }
-  }
-  const low = Math.min(after === undefined ? offset : after + 1, list.count);
-  const high = Math.max(low, Math.min(before ?? Infinity, list.count));
-  const to = Math.min(high, low + (first ?? Infinity));
-  const from = Math.max(low, to - (last ?? Infinity));
-
-  const end = list.mayGrow ? Infinity : list.count;
-  // Without its cursor back, a client that has caught up with the job would start again.
-  const heldCursor = list.isComplete || after === undefined ? null : cursorOf(list.key, after);
-  return {
-    from,
-    to,
-    pageInfo: {
-      hasPreviousPage: from > (last === undefined ? 0 : low),
-      hasNextPage: to < (first === undefined ? end : Math.min(before ?? end, end)),
-      startCursor: from < to ? cursorOf(list.key, from) : null,
-      endCursor: from < to ? cursorOf(list.key, to - 1) : heldCursor,
-    },
-  };
 }

@@ -6,11 +6,10 @@ import { type Prefix, wholeRange } from "./enumerator/range.js";
 import { Walk } from "./enumerator/walk.js";
 import { STEPS_PER_SECOND } from "./enumerator/work.js";
 
-/** In nominal seconds. It is enough to reach the first board of any plain n up to 32. */
-export const PAGE_SEARCH_SECONDS = 1;
-
 export interface SearchedPage {
   boards: BoardRun;
+  /** The boards that were passed over before these. */
+  skipped: number;
   /** False only if the search has shown that no board follows these. */
   hasMore: boolean;
   /** Where the work limit stopped the search. No board lies between `boards` and this prefix. */
@@ -19,23 +18,31 @@ export interface SearchedPage {
   seconds: number;
 }
 
-/** The first `size` boards at or after `from`, or as many as the work limit allows. */
+/** Of the boards at or after `from`, `size` after the first `skip`, or as many as the limit allows. */
 export function searchPage(
   problem: Problem,
-  from: Prefix,
-  size: number,
-  maxSeconds: number = PAGE_SEARCH_SECONDS,
+  { from, skip = 0, size }: { from: Prefix; skip?: number; size: number },
+  maxSeconds: number,
 ): SearchedPage {
+  const { n } = problem;
   const walk = new Walk(problem, { ...wholeRange(problem), from }, maxSeconds * STEPS_PER_SECOND);
   const runs: BoardRun[] = [];
-  // It goes on until it has one board too many, which shows that there is a next page.
-  let room = size;
+  const end = skip + size;
+  let found = 0;
   for (const { solutions } of walk) {
-    runs.push(solutions.boards().slice(0, room * problem.n));
-    room -= solutions.count;
-    if (room < 0) break;
+    if (found + solutions.count > skip) {
+      runs.push(solutions.boards().slice(Math.max(skip - found, 0) * n, (end - found) * n));
+    }
+    found += solutions.count;
+    // It goes on until it has one board too many, which shows that there is a next page.
+    if (found > end) break;
   }
   const { stoppedAt, steps } = walk;
-  const hasMore = room < 0 || stoppedAt !== null;
-  return { boards: joinRuns(runs), hasMore, stoppedAt, seconds: steps / STEPS_PER_SECOND };
+  return {
+    boards: joinRuns(runs),
+    skipped: Math.min(found, skip),
+    hasMore: found > end || stoppedAt !== null,
+    stoppedAt,
+    seconds: steps / STEPS_PER_SECOND,
+  };
 }

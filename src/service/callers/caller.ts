@@ -8,12 +8,20 @@ export const ADMIN = "admin";
 export const ANONYMOUS = "anonymous";
 export const GUEST_PREFIX = "guest:";
 
+/**
+ * The most of a caller's allowance that goes on one search, in nominal seconds. It reaches the first
+ * board of any plain n up to 32, and all boards of n=15.
+ */
+export const SEARCH_SECONDS = 1;
+
 export interface Budget {
   isPublic: boolean;
   /** The largest plain board. Any other problem must be estimated to be about as cheap. */
   maxN: Record<JobKind, number>;
   /** The time limit of the goal ONE. */
   searchSeconds: number;
+  /** The nominal seconds of work that a read may do in place of a job. */
+  allowance: number;
   /** For the public: what the admin token would allow, so that a refusal can say if it would help. */
   withToken?: Budget;
 }
@@ -38,6 +46,7 @@ export const OWNER: Caller = {
     isPublic: false,
     maxN: { BOARDS: Infinity, INDEX: Infinity, COUNT: Infinity, ONE: Infinity },
     searchSeconds: Infinity,
+    allowance: Infinity,
   },
 };
 

@@ -9,6 +9,7 @@ import type { CallerCounter } from "./counter.js";
 /** A large or costly operation counts as several requests. */
 export const BYTES_PER_REQUEST = 16 * 1024;
 export const COST_PER_REQUEST = 10_000;
+const REQUESTS_PER_WORK_SECOND = 10;
 
 export class RateLimitError extends QueensideError {
   constructor(
@@ -40,6 +41,11 @@ export class Rates {
   /** For work that is already done: if this passes the rate, the caller's next request is refused. */
   charge(caller: Caller, requests: number): void {
     this.count(caller, requests).catch(() => {});
+  }
+
+  /** The same for nominal seconds of a caller's allowance. */
+  chargeWork(caller: Caller, seconds: number): void {
+    this.charge(caller, Math.round(REQUESTS_PER_WORK_SECOND * seconds));
   }
 
   /** For what nothing would send again: waits until the rate allows it, or the caller leaves. */

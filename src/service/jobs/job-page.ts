@@ -1,16 +1,19 @@
 import type { Database } from "../store/database.js";
 import type { Job } from "../store/job.js";
 import { type JobFilter, listJobs } from "../store/read-jobs.js";
+import { badInput, quote } from "../../engine/queens/errors.js";
 import {
-  cursorOf,
   type PageArguments,
   type PageInfo,
   parsePageArguments,
 } from "../../engine/queens/relay.js";
 
-const LIST_KEY = "jobs";
+export const jobCursor = (job: Job): string => `${job.serial}.jobs`;
 
-export const jobCursor = (job: Job): string => cursorOf(LIST_KEY, Number(job.serial));
+function serialIn(cursor: string, name: string): number {
+  if (/^\d{1,15}\.jobs$/.test(cursor)) return parseInt(cursor);
+  throw badInput(`${name} is ${quote(cursor)}, which is not a cursor of this list.`, name);
+}
 
 export interface JobPage {
   jobs: Job[];
@@ -30,7 +33,7 @@ export async function pageOfJobs(
   filter: JobFilter,
   args: PageArguments,
 ): Promise<JobPage> {
-  const { first, last = Infinity, after, before } = parsePageArguments(LIST_KEY, args);
+  const { first, last = Infinity, after, before } = parsePageArguments(args, serialIn);
   const exists = async (serial: JobFilter["serial"]): Promise<boolean> =>
     (await listJobs(database, { ...filter, serial }, 1)).length > 0;
 

@@ -126,6 +126,11 @@ export class JobService implements Shared<JobService> {
     return job.isListed || !this.caller.budget.isPublic || this.isMine(job);
   }
 
+  async visible(jobs: Job[]): Promise<Job[]> {
+    const shown = await Promise.all(jobs.map((job) => this.maySee(job)));
+    return jobs.filter((_, place) => shown[place]);
+  }
+
   async canCancel(job: Job): Promise<boolean> {
     return isLive(job) && (!this.caller.budget.isPublic || this.isMine(job));
   }

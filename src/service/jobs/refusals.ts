@@ -12,8 +12,7 @@ import type { Job } from "../store/job.js";
 import { whyNoMoreTime } from "../store/solver-time.js";
 import { BudgetCheck, limitOf, NEGLIGIBLE, type Solver } from "./budget.js";
 
-export const SEARCH_INSTEAD =
-  "The query searchSolutions pages through the boards at once, with no job.";
+export const SEARCH_INSTEAD = "The query solutions pages forward through the boards, with no job.";
 
 /** The first of `kinds` that the budget allows. Throws the refusal if none is. */
 export async function firstAffordable(
@@ -55,7 +54,7 @@ export async function listingAdvice(
   problem: Problem,
   job: Job | undefined,
 ): Promise<string> {
-  if (job && !isStopped(job)) return "Or wait for the job, with waitSeconds of the mutation solve.";
+  if (job && !isStopped(job)) return "Ask again.";
   const check = new BudgetCheck(solver, problem);
   const kinds = job ? [job.kind] : kindsOf("ALL");
   const isRestricted = job && budget.isPublic && resumeRestriction(job);

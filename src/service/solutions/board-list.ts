@@ -1,8 +1,10 @@
-import type { ListExtent } from "../../engine/queens/relay.js";
 import type { Board, BoardRun } from "../../engine/queens/board.js";
+import { hasCode, QueensideError } from "../../engine/queens/errors.js";
 import type { Problem } from "../../engine/queens/problem.js";
 import type * as solverTasks from "../../engine/solver/tasks.js";
-import { type Job, problemKey } from "../store/job.js";
+import { SolvingAgain } from "../store/chunks.js";
+import { DamagedJob } from "../store/damage.js";
+import { isLive, type Job } from "../store/job.js";
 import type { Remote } from "../threads/pool.js";
 import type * as narrowingTasks from "./narrowing/tasks.js";
 import type * as solutionTasks from "./tasks.js";
@@ -12,6 +14,8 @@ import { type ChunkRange, isQuickToRead, readRanges } from "./tasks.js";
 export interface Readers {
   solver: Remote<typeof solverTasks>;
   ranges: Remote<typeof solutionTasks>;
+  /** For pages that no list has, and for random boards. */
+  searches: Remote<typeof solverTasks>;
   /** For the work of a second or so that stands in for a job. */
   passes: Remote<typeof narrowingTasks>;
 }
@@ -31,34 +35,51 @@ export interface BoardSource {
 }
 
 export interface ListState {
-  /** Null for a problem that was solved on the spot, or narrowed from another. */
+  key: string;
+  /** The problem's own job with the goal ALL: the one that is complete, live, or else furthest on. */
   job: Job | null;
-  isComplete: boolean;
-  mayGrow: boolean;
+  /** The job that made the source, which may be a wider problem's. */
+  sourceJob: Job | null;
+  /** A sentence. Null if the source has every board. */
+  whyIncomplete: string | null;
 }
 
-const WITHOUT_JOB: ListState = { job: null, isComplete: true, mayGrow: false };
-
-/** A problem's boards as far as they are known, whichever way they are kept. */
-export class BoardList implements ListExtent {
+/** A problem's list, of which the first `count` boards can be read without a search. */
+export class BoardList implements ListState {
   readonly problem: Problem;
-  readonly job: Job | null;
-  readonly key: string;
   readonly count: number;
-  readonly isComplete: boolean;
-  readonly mayGrow: boolean;
+  readonly key!: string;
+  readonly job!: Job | null;
+  readonly sourceJob!: Job | null;
+  readonly whyIncomplete!: string | null;
 
   constructor(
     private readonly source: BoardSource,
     private readonly readers: Readers,
-    { job, isComplete, mayGrow } = WITHOUT_JOB,
+    state: ListState,
   ) {
     this.problem = source.problem;
-    this.job = job;
-    this.key = job?.problemKey ?? problemKey(source.problem);
     this.count = source.count;
-    this.isComplete = isComplete;
-    this.mayGrow = mayGrow;
+    Object.assign(this, state);
+  }
+
+  get isComplete(): boolean {
+    return this.whyIncomplete === null;
+  }
+
+  get isBeingSolved(): boolean {
+    return this.job !== null && isLive(this.job);
+  }
+
+  /** Throws unless the list is complete. */
+  requireAll(need: string): this {
+    if (this.isComplete) return this;
+    throw new QueensideError("NOT_SOLVED", `${need} needs the whole list. ${this.whyIncomplete}`);
+  }
+
+  /** A part counts as the total only while a job is adding to it. */
+  total(): number {
+    return (this.isBeingSolved ? this : this.requireAll("A total, or the last page,")).count;
   }
 
   /** The boards from index `from` up to `to`. */
@@ -71,9 +92,13 @@ export class BoardList implements ListExtent {
     return this.source.ranges(from, to, "download");
   }
 
-  /** Of one of the problem's solutions. Null if the list does not reach it. */
-  indexOf(board: Board): Promise<number | null> {
-    return this.source.indexOf(board);
+  /** Of one of the problem's solutions. */
+  async indexOf(board: Board): Promise<number> {
+    const index = await this.source.indexOf(board);
+    if (index !== null) return index;
+    if (this.isComplete) throw jobDeleted();
+    const cause = "The board is a solution, but no job has reached it.";
+    throw new QueensideError("NOT_SOLVED", `${cause} ${this.whyIncomplete}`);
   }
 
   /** For each square, the boards with a queen on it. Null until the list is complete. */
@@ -89,7 +114,21 @@ export async function readBoards(
   readers: Readers,
 ): Promise<BoardRun> {
   const ranges = await source.ranges(from, to, "page");
-  return isQuickToRead(ranges)
+  const run = isQuickToRead(ranges)
     ? readRanges(source.problem, ranges)
-    : readers.ranges.readRanges(source.problem, ranges);
+    : await readers.ranges.readRanges(source.problem, ranges);
+  // A repair may have left the job with a new plan, which stores other parts of the list.
+  if (run.length !== (to - from) * source.problem.n) throw jobDeleted();
+  return run;
+}
+
+export function jobDeleted(): QueensideError {
+  return new QueensideError("NOT_FOUND", "The boards' job was deleted.");
+}
+
+/** True for the error of a job that has lost its boards. Another source may have them. */
+export function isLoss(error: unknown): error is QueensideError {
+  return (
+    error instanceof DamagedJob || error instanceof SolvingAgain || hasCode(error, "NOT_FOUND")
+  );
 }

@@ -1,10 +1,9 @@
 import { type Board, compareBoards } from "../../engine/queens/board.js";
-import { QueensideError } from "../../engine/queens/errors.js";
 import type { Problem } from "../../engine/queens/problem.js";
 import { mirror } from "../../engine/queens/symmetry.js";
 import { squareFrequency } from "../../engine/solver/tasks.js";
 import type { PlacedChunk } from "../store/chunks.js";
-import type { BoardSource, Purpose, Readers } from "./board-list.js";
+import { type BoardSource, jobDeleted, type Purpose, type Readers } from "./board-list.js";
 import type { ChunkSource } from "./chunk-sources.js";
 import type { StoredRange } from "./tasks.js";
 
@@ -72,8 +71,4 @@ export class ChunkedBoards implements BoardSource {
   squareFrequency(): Promise<number[][]> {
     return Promise.resolve(squareFrequency(this.problem, "BOARDS", this.chunks.tallies()));
   }
-}
-
-export function jobDeleted(): QueensideError {
-  return new QueensideError("NOT_FOUND", "The boards' job was deleted.");
 }

@@ -4,7 +4,7 @@ import type { Job } from "../store/job.js";
 import type { JobNotifications } from "../store/notifications.js";
 import type { ChunkTally } from "../store/tallies.js";
 import type { ChunkCache } from "./chunk-cache.js";
-import type { Narrowing } from "./narrowing/narrowed-boards.js";
+import type { Counted } from "./narrowing/narrowed-boards.js";
 import { UnpackedList } from "./narrowing/unpacked-list.js";
 import { ResultCache } from "./result-cache.js";
 
@@ -22,7 +22,9 @@ export class ListCache {
    * change, and notifications tell of the job's deletion.
    */
   readonly finished = new LRUCache<string, Job>({ max: 1000, ttl: 10_000 });
-  /** Null for a problem that is too large to solve on the spot. */
+  /** The nominal seconds that finding all of a problem's boards would take. */
+  readonly estimates = new ResultCache<number>(MB, () => 0);
+  /** Null for a problem that proved too large to solve on the spot. */
   readonly solved = new ResultCache<SolvedList | null>(32 * MB, (list) =>
     list ? bytesOfList(list) : 0,
   );
@@ -33,11 +35,11 @@ export class ListCache {
   readonly tallies = new ResultCache<ChunkTally[] | null>(32 * MB, (chunks) =>
     (chunks ?? []).reduce((bytes, { tally }) => bytes + tally.byteLength + 2 * OBJECT_BYTES, 0),
   );
-  readonly narrowed = new ResultCache<Narrowing>(32 * MB, (narrowing) =>
-    "parts" in narrowing
-      ? OBJECT_BYTES * (narrowing.parts.length + narrowing.unread.length) +
-        narrowing.tallies.byteLength
-      : bytesOfList(narrowing),
+  readonly prices = new ResultCache<number>(MB, () => 0);
+  readonly narrowed = new ResultCache<Counted>(
+    32 * MB,
+    ({ parts, unread, tallies }) =>
+      OBJECT_BYTES * (parts.length + unread.length) + tallies.byteLength,
   );
   readonly frequencies = new ResultCache<Float64Array>(4 * MB, ({ byteLength }) => byteLength);
 
@@ -54,7 +56,7 @@ export class ListCache {
       ttlAutopurge: true,
       updateAgeOnGet: true,
     });
-    const fromChunks = [this.tallies, this.narrowed, this.frequencies];
+    const fromChunks = [this.tallies, this.prices, this.narrowed, this.frequencies];
     notifications.on("interrupted", () => {
       this.#forget(() => true);
       chunks.clear();

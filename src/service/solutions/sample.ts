@@ -1,5 +1,4 @@
 import { boardsOf } from "../../engine/queens/board.js";
-import { QueensideError } from "../../engine/queens/errors.js";
 import { Random } from "../../engine/queens/random.js";
 import type { BoardList } from "./board-list.js";
 
@@ -18,12 +17,7 @@ export function drawIndexes(total: number, count: number, random: Random): numbe
 }
 
 export async function sample(list: BoardList, count: number, seed: string): Promise<Uint8Array[]> {
-  if (!list.isComplete) {
-    throw new QueensideError(
-      "NOT_SOLVED",
-      "A sample needs every board, and the job is not COMPLETED.",
-    );
-  }
+  list.requireAll("A sample");
   const indexes = drawIndexes(list.count, count, new Random(seed));
   if (list.count <= SHORT_LIST) {
     const all = boardsOf(await list.read(0, list.count), list.problem.n);

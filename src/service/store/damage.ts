@@ -8,7 +8,7 @@ import { notify } from "./notifications.js";
 
 export class DamagedJob extends QueensideError {
   constructor(
-    readonly jobId: string,
+    override readonly jobId: string,
     fault: string,
     options?: ErrorOptions,
   ) {

@@ -9,7 +9,7 @@ import type { Job } from "./job.js";
 const PUBLIC_JOB_SECONDS = 120;
 
 const LIMIT = `the ${PUBLIC_JOB_SECONDS} s of solver time that a job may have without the admin token`;
-const ADVICE = "Add constraints, page through searchSolutions, or ask again with the admin token.";
+const ADVICE = "Add constraints, page forward with no job, or ask again with the admin token.";
 
 export type TimedJob = Pick<Job, "kind" | "progress" | "secondsLeft">;
 

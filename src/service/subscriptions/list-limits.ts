@@ -10,12 +10,12 @@ interface HeldList {
   subscriptions: number;
 }
 
-/** Counts the different job lists that each public caller follows. */
+/** Counts the different lists that each public caller follows. */
 export class ListLimits {
   readonly #held = new Map<string, Map<string, HeldList>>();
 
   /** Throws the refusal, or returns how to let go. Lists that differ only in whose they are share a `filterKey`. */
-  hold(callerKey: string, listKey: string, filterKey: string): () => void {
+  hold(callerKey: string, listKey: string, filterKey = ""): () => void {
     const lists = this.#held.get(callerKey) ?? new Map<string, HeldList>();
     if (!lists.has(listKey)) requireRoom([...lists.values()], filterKey);
     const list = lists.get(listKey) ?? { filterKey, subscriptions: 0 };
@@ -36,7 +36,7 @@ function requireRoom(lists: HeldList[], filterKey: string): void {
   }
   if (lists.length >= MAX_LISTS_PER_CALLER) {
     throw overLimit(
-      `The limit is ${MAX_LISTS_PER_CALLER} job lists at once for all the guests at one address. End one first.`,
+      `The limit is ${MAX_LISTS_PER_CALLER} lists at once for one user, or for all the guests at one address. End one first.`,
     );
   }
 }

@@ -1,7 +1,6 @@
 import { bisect } from "../../../engine/queens/bisect.js";
 import { type Board, rankInRun } from "../../../engine/queens/board.js";
 import type { Problem } from "../../../engine/queens/problem.js";
-import type { SolvedList } from "../../../engine/solver/enumerator/strategy.js";
 import { type BoardSource, type Purpose, readBoards, type Readers } from "../board-list.js";
 import type { ChunkedBoards } from "../chunked-boards.js";
 import type { NarrowedRange } from "../tasks.js";
@@ -20,9 +19,6 @@ export interface Counted {
   /** Of the matches in all other sections. */
   tallies: Float64Array;
 }
-
-/** How to read a narrowed list: from parts of the wider one, or from what a search found. */
-export type Narrowing = Counted | SolvedList;
 
 /** From counted sections, in order: their own matches, and then their images' from the last back. */
 export function partsOf(sections: Section[], widerCount: number): Part[] {
