@@ -1,5 +1,6 @@
 import { eventually } from "../support/eventually.js";
 import { openDatabase } from "./database.js";
+import { Fleet } from "./fleet.js";
 import { hashOfExport, N14 } from "./known-boards.js";
 import { expectExactBoards, useHarness } from "./harness.js";
 
@@ -43,20 +44,20 @@ test("damage deep in an export cuts it short, and a later try is whole", async (
 });
 
 describe("beside a running server", () => {
-  async function serverAndDatabase() {
-    const fleet = await harness.fleet("Postgres");
-    const server = await fleet.server();
-    const database = await openDatabase(fleet);
-    harness.afterTest(database.close);
-    return { server, database };
-  }
+  let fleet, server, database;
+  beforeAll(async () => {
+    fleet = await Fleet.create({ postgres: harness.postgres });
+    server = await fleet.server();
+    database = await openDatabase(fleet);
+  });
+  afterEach(() => database.sql(`DELETE FROM "Job"`));
+  afterAll(() => database.close().then(() => fleet.dispose()));
 
   test.each([
     ["COUNT", "parts = parts * 2", "solutionCount"],
     ["ALL", "tallies[3] = tallies[3] + 1", "squareFrequency"],
     ["ONE", "board[1] = board[2]", "board { columns }"],
   ])("a job with the goal %s gives the same answer after %s", async (goal, change, field) => {
-    const { server, database } = await serverAndDatabase();
     const solve = () => server.solve({ n: 9 }, { goal }, `id status ${field}`);
     const before = await solve();
     await database.sql(`UPDATE "Job" SET ${change}`);
@@ -64,7 +65,6 @@ describe("beside a running server", () => {
   });
 
   test("damage that keeps coming back ends in FAILED, and solve starts afresh", async () => {
-    const { server, database } = await serverAndDatabase();
     await database.sql(`
       CREATE FUNCTION spoil() RETURNS trigger LANGUAGE plpgsql
       AS $$ BEGIN NEW.parts := NEW.parts + 2; RETURN NEW; END $$;
@@ -78,7 +78,6 @@ describe("beside a running server", () => {
   });
 
   test("a job whose problem is damaged is deleted, and not solved as another", async () => {
-    const { server, database } = await serverAndDatabase();
     const { id } = await server.solve({ n: 8 });
     await database.sql(`UPDATE "Job" SET problem = '9'`);
     await eventually(async () => (await server.job(id)) === null);
