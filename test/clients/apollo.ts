@@ -2,8 +2,11 @@ import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
 import { gql } from "@apollo/client";
+import fc from "fast-check";
 import { generateKeyPair } from "jose";
-import { filter, firstValueFrom, lastValueFrom } from "rxjs";
+import { asyncScheduler, filter, firstValueFrom, lastValueFrom, map, observeOn, tap } from "rxjs";
+import { oracle } from "../support/oracle.js";
+import { SEED } from "../support/problems.js";
 import { createStorage, startApi } from "../support/server.js";
 import { signJwt } from "../support/tokens.js";
 
@@ -28,15 +31,29 @@ const BOARDS = gql`
   }
 `;
 
-async function readAll(client, variables) {
-  const boards = client.watchQuery({ query: BOARDS, variables });
-  let { data } = await firstValueFrom(boards.pipe(filter(({ loading }) => !loading)));
-  while (data.solutions.pageInfo.hasNextPage) {
-    ({ data } = await boards.fetchMore({
-      variables: { after: data.solutions.pageInfo.endCursor },
-    }));
+const PAGE = (selection) => gql`
+  query ($first: Int, $after: String, $last: Int, $before: String, $offset: BigInt) {
+    solutions(
+      problem: { n: 8 }, first: $first, after: $after, last: $last, before: $before, offset: $offset
+    ) { ${selection} }
   }
-  return client.readQuery({ query: BOARDS, variables }).solutions;
+`;
+const PAGE_INFO = "pageInfo { hasPreviousPage hasNextPage startCursor endCursor }";
+const columnsOf = ({ nodes }) => nodes.map(({ columns }) => columns);
+
+const forward = ({ pageInfo }) => pageInfo.hasNextPage && { after: pageInfo.endCursor };
+
+/** Calls `fetchMore` for as long as `next` gives variables. Returns what the app then shows. */
+function readAll(client, variables, { query = BOARDS, next = forward } = {}) {
+  const boards = client.watchQuery({ query, variables });
+  const lists = boards.pipe(
+    filter(({ loading }) => !loading),
+    map(({ data }) => (data.job ?? data).solutions),
+    tap((list) => next(list) && boards.fetchMore({ variables: next(list) })),
+    // Apollo throws if its reader leaves while it hands over a result.
+    observeOn(asyncScheduler),
+  );
+  return firstValueFrom(lists.pipe(filter((list) => !next(list))));
 }
 
 export function apolloTests(server, recipes) {
@@ -67,11 +84,63 @@ export function apolloTests(server, recipes) {
     },
   );
 
-  test("relayStylePagination merges the edges of all of n=10, but not the nodes", async () => {
+  test("fetchMore gathers the edges and the nodes of all of n=10", async () => {
     const { edges, nodes } = await readAll(createApollo(), { n: 10 });
-    expect(edges).toHaveLength(724);
-    expect(edges.map(({ node }) => node.rows)).toEqual(await server.get("{ solveNQueens(n: 10) }"));
-    expect(nodes).toHaveLength(24);
+    const expected = await server.get("{ solveNQueens(n: 10) }");
+    expect(edges.map(({ node }) => node.rows)).toEqual(expected);
+    expect(nodes.map(({ rows }) => rows)).toEqual(expected);
+  });
+
+  test("fetchMore gathers pages of any size, backward too", async () => {
+    const [client, query] = [createApollo(), PAGE(`nodes { columns } ${PAGE_INFO}`)];
+    const larger = (list) => forward(list) && { ...forward(list), first: 40 };
+    const backward = ({ pageInfo }) => pageInfo.hasPreviousPage && { before: pageInfo.startCursor };
+    const lists = [
+      await readAll(client, { first: 3 }, { query, next: larger }),
+      await readAll(client, { last: 30 }, { query, next: backward }),
+    ];
+    lists.push(client.cache.readQuery({ query, variables: { first: 3 } }).solutions);
+    expect(lists.map(columnsOf)).toEqual(Array(3).fill(oracle({ n: 8 })));
+  });
+
+  test.each([
+    "solutions: searchSolutions(problem: { n: 8 }, first: 40, after: $after) { PAGE }",
+    'job(id: "ID") { id solutions(first: 40, after: $after) { PAGE } }',
+  ])("fetchMore gathers %s", async (field) => {
+    const { id } = await server.solve({ n: 8 });
+    const page = "nodes { columns } pageInfo { hasNextPage endCursor }";
+    const query = gql(
+      `query ($after: String) { ${field.replace("PAGE", page).replace("ID", id)} }`,
+    );
+    expect(columnsOf(await readAll(createApollo(), {}, { query }))).toEqual(oracle({ n: 8 }));
+  });
+
+  test("whatever the cache holds, a new query gets the server's reply", async () => {
+    const { edges } = await server.get("{ solutions(problem: { n: 8 }) { edges { cursor } } }");
+    const [size, cursor] = [fc.nat(4), fc.nat(6).map((index) => edges[index].cursor)];
+    const queries = fc.tuple(
+      fc.constantFrom(
+        "totalCount",
+        "totalCount edges { index node { columns } }",
+        `nodes { columns } edges { cursor } ${PAGE_INFO}`,
+      ),
+      fc.record(
+        { first: size, last: size, after: cursor, before: cursor, offset: size.map(String) },
+        { requiredKeys: [] },
+      ),
+    );
+    const inTurn = (...pages) => [pages.map((page) => ["totalCount edges { index }", page])];
+    await fc.assert(
+      fc.asyncProperty(fc.uniqueArray(queries, { selector: JSON.stringify }), async (asked) => {
+        const client = createApollo();
+        for (const [selection, variables] of asked) {
+          const request = { query: PAGE(selection), variables };
+          const { data } = await client.query(request);
+          expect(data).toEqual((await client.query({ ...request, fetchPolicy: "no-cache" })).data);
+        }
+      }),
+      { seed: SEED, numRuns: 12, examples: [inTurn({ first: 0 }, { first: 3 }, { last: 3 })] },
+    );
   });
 
   test("each problem and each offset has a list of its own", async () => {
