@@ -65,7 +65,7 @@ async function openExternalDatabase(
 
 export async function openBackend(runtime: Runtime): Promise<Backend> {
   const { settings, log, lifecycle } = runtime;
-  const warnings = warningsAbout(settings, runtime.environment, Boolean(runtime.mounting));
+  const warnings = warningsAbout(settings, runtime.environment);
   for (const warning of warnings) log.warn(warning);
 
   const asked = settings.DATABASE_URL ? configFromUrl(settings.DATABASE_URL) : undefined;

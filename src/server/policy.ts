@@ -51,7 +51,7 @@ function budgetsOf(settings: Settings): AccessRules["budgets"] {
   return { full, public: forPublic };
 }
 
-export function accessRulesOf({ settings, mounting }: Runtime): AccessRules {
+export function accessRulesOf({ settings, mounting, log }: Runtime): AccessRules {
   return {
     basePath: "",
     trustedOrigins: [],
@@ -59,6 +59,7 @@ export function accessRulesOf({ settings, mounting }: Runtime): AccessRules {
     adminToken: settings.QUEENSIDE_ADMIN_TOKEN,
     isMounted: Boolean(mounting),
     isLocal: !mounting && !settings.QUEENSIDE_ADMIN_TOKEN,
+    onProxy: (reason) => log.warn(reason),
     corsOrigins: settings.QUEENSIDE_CORS_ORIGINS,
     publicUrl: settings.QUEENSIDE_PUBLIC_URL,
     proxyHops: settings.QUEENSIDE_PROXY_HOPS,
@@ -73,11 +74,12 @@ export function jwtVerifierOf(
   settings: Settings,
   onJwksError: (error: unknown) => void,
 ): JwtVerifier | undefined {
+  const { QUEENSIDE_JWT_ISSUER: issuer, QUEENSIDE_JWT_AUDIENCE: audiences } = settings;
   const rules = {
     secret: settings.QUEENSIDE_JWT_SECRET,
     jwksUrl: settings.QUEENSIDE_JWKS_URL,
-    issuer: settings.QUEENSIDE_JWT_ISSUER,
-    audiences: settings.QUEENSIDE_JWT_AUDIENCE,
+    issuer: issuer === "*" ? undefined : issuer,
+    audiences: audiences?.includes("*") ? undefined : audiences,
     audienceClaims: settings.QUEENSIDE_JWT_AUDIENCE_CLAIM,
   };
   return rules.secret || rules.jwksUrl ? new JwtVerifier(rules, onJwksError) : undefined;

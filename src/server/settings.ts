@@ -62,10 +62,28 @@ const HOW_TO_MAKE_SECRET = "Put the output of `openssl rand -base64 32` after wh
 const webhookSecrets = z
   .string()
   .transform((text) => text.split(/[\s,]+/).filter(Boolean))
+  .refine((list) => list.length > 0 && list.every(isSecret), {
+    error: `must be whsec_ and then base64. ${HOW_TO_MAKE_SECRET}`,
+    abort: true,
+  })
   .refine(
-    (list) => list.length > 0 && list.every(isSecret),
-    `must be whsec_ and then base64. ${HOW_TO_MAKE_SECRET}`,
+    (list) => list.every((secret) => keyOf(secret).length >= 24),
+    `must hold 24 bytes or more, or it could be guessed. ${HOW_TO_MAKE_SECRET}`,
   );
+
+const secretText = (length: number): z.ZodString =>
+  z
+    .string()
+    .min(
+      length,
+      `must have ${length} characters or more, or it could be guessed. \`openssl rand -hex 24\` makes one`,
+    );
+
+const listOf = (items: string): z.ZodType<string[], string> =>
+  z
+    .string()
+    .transform(splitAtCommas)
+    .refine((list) => list.length > 0, `must name ${items}, split by commas`);
 
 /** Past these, an index would leave the exact numbers of JavaScript, and a count those of Postgres. */
 const listedSize = whole(1, 25);
@@ -96,23 +114,14 @@ export const SETTINGS = z.object({
     .default("info"),
   QUEENSIDE_LOG_OPERATIONS: z.stringbool("must be true or false").default(false),
 
-  QUEENSIDE_ADMIN_TOKEN: z
-    .string()
+  QUEENSIDE_ADMIN_TOKEN: secretText(16)
     .regex(/^[!-~]+$/, "must be ASCII with no spaces")
     .optional(),
-  QUEENSIDE_JWT_SECRET: z.string().optional(),
+  QUEENSIDE_JWT_SECRET: secretText(32).optional(),
   QUEENSIDE_JWKS_URL: address("https", "http").optional(),
   QUEENSIDE_JWT_ISSUER: z.string().optional(),
-  // The whole text counts too, since one audience may itself hold a comma.
-  QUEENSIDE_JWT_AUDIENCE: z
-    .string()
-    .transform((text) => [text, ...splitAtCommas(text)])
-    .optional(),
-  QUEENSIDE_JWT_AUDIENCE_CLAIM: z
-    .string()
-    .transform(splitAtCommas)
-    .refine((names) => names.length > 0, "must name claims, split by commas")
-    .default(["aud"]),
+  QUEENSIDE_JWT_AUDIENCE: listOf("audiences").optional(),
+  QUEENSIDE_JWT_AUDIENCE_CLAIM: listOf("claims").default(["aud"]),
   QUEENSIDE_CORS_ORIGINS: origins.default([]),
   QUEENSIDE_PUBLIC_URL: address("https", "http").optional(),
   QUEENSIDE_PROXY_HOPS: whole(0, 10).default(0),
@@ -200,6 +209,11 @@ function checkJwtSettings(settings: Settings): void {
     if (settings[name] && !secret && !jwksUrl) {
       throw badInput(`${name} needs QUEENSIDE_JWT_SECRET or QUEENSIDE_JWKS_URL.`);
     }
+    if (jwksUrl && !settings[name]) {
+      throw badInput(
+        `QUEENSIDE_JWKS_URL needs ${name}, because a provider may sign other apps' tokens with the same keys. Give your app's value, or * to accept any.`,
+      );
+    }
   }
   if (settings.QUEENSIDE_JWT_AUDIENCE_CLAIM.join() !== "aud" && !settings.QUEENSIDE_JWT_AUDIENCE) {
     throw badInput(
@@ -217,35 +231,12 @@ export function requireTokenOffLoopback({ HOST, QUEENSIDE_ADMIN_TOKEN }: Setting
 }
 
 /** Doubts that do not stop a start. Kubernetes, for one, adds variables with our prefix. */
-export function warningsAbout(
-  settings: Settings,
-  environment: Environment,
-  isMounted: boolean = false,
-): string[] {
+export function warningsAbout(settings: Settings, environment: Environment): string[] {
   const warnings = Object.keys(environment)
     .filter((name) => name.startsWith("QUEENSIDE_") && !(name in SETTINGS.shape))
     .map((name) => `${name} is not a setting, and is ignored`);
-  if ((settings.QUEENSIDE_ADMIN_TOKEN?.length ?? Infinity) < 16) {
-    warnings.push("QUEENSIDE_ADMIN_TOKEN is short enough to guess. Use 16 characters or more");
-  }
-  if ((settings.QUEENSIDE_JWT_SECRET?.length ?? Infinity) < 32) {
-    warnings.push("QUEENSIDE_JWT_SECRET is short enough to guess. Use 32 characters or more");
-  }
-  if (settings.QUEENSIDE_WEBHOOK_SECRET?.some((secret) => keyOf(secret).length < 24)) {
-    warnings.push("QUEENSIDE_WEBHOOK_SECRET is short enough to guess. Use 24 bytes or more");
-  }
   if (settings.QUEENSIDE_WEBHOOK_SECRET && !settings.QUEENSIDE_WEBHOOK_URL) {
     warnings.push("No webhook will be sent: QUEENSIDE_WEBHOOK_URL is not set");
-  }
-  const namesApp = settings.QUEENSIDE_JWT_ISSUER || settings.QUEENSIDE_JWT_AUDIENCE;
-  if (settings.QUEENSIDE_JWKS_URL && !namesApp) {
-    warnings.push(
-      "Any token that the keys at QUEENSIDE_JWKS_URL sign is accepted, and a provider such as Firebase signs every project's tokens with the same keys. Set QUEENSIDE_JWT_ISSUER and QUEENSIDE_JWT_AUDIENCE",
-    );
-  }
-  const isProxied = settings.QUEENSIDE_PUBLIC_URL || settings.QUEENSIDE_PROXY_HOPS > 0;
-  if (isProxied && !isMounted && !settings.QUEENSIDE_ADMIN_TOKEN) {
-    warnings.push("With no QUEENSIDE_ADMIN_TOKEN, whoever the proxy lets in is an administrator");
   }
   if (!settings.QUEENSIDE_WORKER && !settings.DATABASE_URL) {
     warnings.push("No job will run: no other process can reach the embedded database");

@@ -125,9 +125,24 @@ describe("tokens", () => {
   });
 
   test.each([
-    [{ QUEENSIDE_JWT_SECRET: "s", QUEENSIDE_JWKS_URL: "https://app.example/keys" }, /not both/],
+    [
+      { QUEENSIDE_JWT_SECRET: JWT_SECRET, QUEENSIDE_JWKS_URL: "https://app.example/keys" },
+      /not both/,
+    ],
     [{ QUEENSIDE_JWT_AUDIENCE: "queens" }, /AUDIENCE needs QUEENSIDE_JWT_SECRET/],
-    [{ QUEENSIDE_JWT_SECRET: "-----BEGIN PUBLIC KEY-----" }, /set QUEENSIDE_JWKS_URL/],
+    [{ QUEENSIDE_JWT_SECRET: `-----BEGIN PUBLIC KEY-----${JWT_SECRET}` }, /set QUEENSIDE_JWKS_URL/],
+    [
+      { QUEENSIDE_JWT_SECRET: JWT_SECRET, QUEENSIDE_JWT_AUDIENCE_CLAIM: "azp" },
+      /needs .*AUDIENCE,/,
+    ],
+    [
+      { QUEENSIDE_JWT_SECRET: "s".repeat(31) },
+      /^QUEENSIDE_JWT_SECRET must have 32 .* makes one\.$/,
+    ],
+    [
+      { QUEENSIDE_ADMIN_TOKEN: "t".repeat(15) },
+      /^QUEENSIDE_ADMIN_TOKEN must have 16 .* makes one\.$/,
+    ],
   ])("the settings %j are refused", (environment, message) => {
     expect(() => readSettings({}, environment)).toThrow(message);
   });

@@ -6,7 +6,7 @@ import http from "node:http";
 import { jest } from "@jest/globals";
 import { exportJWK, generateKeyPair } from "jose";
 import { jwtVerifierOf } from "../../src/server/policy.js";
-import { readSettings, warningsAbout } from "../../src/server/settings.js";
+import { readSettings } from "../../src/server/settings.js";
 import { eventually } from "../support/eventually.js";
 import { signJwt } from "../support/tokens.js";
 
@@ -40,7 +40,11 @@ afterAll(() => provider.close().closeAllConnections());
 
 /** Resolves to the user's name, or to the error. */
 function verifierWith(environment) {
-  const settings = readSettings({}, { ...environment, QUEENSIDE_JWKS_URL: `${origin}/keys` });
+  const any = { QUEENSIDE_JWT_ISSUER: "*", QUEENSIDE_JWT_AUDIENCE: "*" };
+  const settings = readSettings(
+    {},
+    { ...any, ...environment, QUEENSIDE_JWKS_URL: `${origin}/keys` },
+  );
   const verifier = jwtVerifierOf(settings, ({ message }) => logged.push(message));
   return (token) =>
     verifier.userOf(token).then(
@@ -167,16 +171,18 @@ test.each([
   ["web, mobile", { aud: "mobile" }, true],
   ["web, mobile", { aud: "mob" }, false],
   ["web", { azp: "web" }, false],
-  ["CN=web,O=app", { aud: "CN=web,O=app" }, true],
+  ["CN=web,O=app", { aud: "CN=web,O=app" }, false],
+  ["*", { iss: "anyone" }, true],
 ])("the audience %j and the claims %j match: %s", async (audience, claims, isMatch) => {
   const result = await verifierWith({ QUEENSIDE_JWT_AUDIENCE: audience })(await old.sign(claims));
   expect(result).toEqual(isMatch ? "ada" : expect.objectContaining({ reason: "TOKEN_INVALID" }));
 });
 
-test("a key set with no issuer or audience is warned of, and a claim with no values refused", () => {
-  const keys = { QUEENSIDE_JWKS_URL: `${origin}/keys` };
-  const warnings = (more) => warningsAbout(readSettings({}, { ...keys, ...more }), {});
-  expect(warnings()).toEqual([expect.stringMatching(/Firebase.*Set QUEENSIDE_JWT_ISSUER/)]);
-  expect(warnings({ QUEENSIDE_JWT_ISSUER: "https://id.example" })).toEqual([]);
-  expect(() => warnings({ QUEENSIDE_JWT_AUDIENCE_CLAIM: "azp" })).toThrow(/needs .*AUDIENCE,/);
+test.each([
+  [{}, /JWKS_URL needs QUEENSIDE_JWT_ISSUER/],
+  [{ QUEENSIDE_JWT_AUDIENCE: "web" }, /JWKS_URL needs QUEENSIDE_JWT_ISSUER/],
+  [{ QUEENSIDE_JWT_ISSUER: "https://id.example" }, /JWKS_URL needs QUEENSIDE_JWT_AUDIENCE.*\* to/],
+  [{ QUEENSIDE_JWT_ISSUER: "*", QUEENSIDE_JWT_AUDIENCE: "," }, /must name audiences/],
+])("a key set with %j is refused", (more, words) => {
+  expect(() => readSettings({}, { QUEENSIDE_JWKS_URL: `${origin}/keys`, ...more })).toThrow(words);
 });

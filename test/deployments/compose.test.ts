@@ -4,7 +4,10 @@ import { readSettings, SETTINGS } from "../../src/server/settings.js";
 import { scratchFolders } from "../embedded/scratch.js";
 
 const newFolder = scratchFolders();
-const REQUIRED = { POSTGRES_PASSWORD: "password", QUEENSIDE_ADMIN_TOKEN: "token" };
+const REQUIRED = {
+  POSTGRES_PASSWORD: "password",
+  QUEENSIDE_ADMIN_TOKEN: "a-token-of-a-good-length",
+};
 /** These join up the file's own services. */
 const FIXED = {
   DATABASE_URL: "postgresql://queenside:password@postgres/queenside",

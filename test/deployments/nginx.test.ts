@@ -103,13 +103,3 @@ describeInBrowser("the explorer behind auth_basic", () => {
     await page.getByText("13 queens").first().waitFor();
   });
 });
-
-test("a server that expects a proxy, and has no token, warns", async () => {
-  const server = await site.start({
-    DATABASE_URL: await site.database(),
-    QUEENSIDE_PROXY_HOPS: "1",
-  });
-  expect(complaintsOf(server)).toMatchObject([
-    { msg: expect.stringMatching(/no QUEENSIDE_ADMIN_TOKEN, whoever the proxy lets in/) },
-  ]);
-});

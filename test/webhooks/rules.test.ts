@@ -59,6 +59,7 @@ test.each([
   [URL, "", /^QUEENSIDE_WEBHOOK_URL needs QUEENSIDE_WEBHOOK_SECRET.*openssl/],
   [URL, "hidden password", /^QUEENSIDE_WEBHOOK_SECRET must be whsec_ and then base64.*openssl/],
   [URL, "whsec_", /must be whsec_/],
+  [URL, `${SECRET},${secretFrom("k".repeat(23))}`, /must hold 24 bytes or more.*openssl/],
   [URL, ",", /must be whsec_/],
   ["example.com/hook?token=hidden", SECRET, /^QUEENSIDE_WEBHOOK_URL must be an address/],
   ["https://user:hidden%@example.com/", SECRET, /^QUEENSIDE_WEBHOOK_URL .*%25/],
@@ -70,7 +71,6 @@ test.each([
 test.each([
   [URL, SECRET, []],
   [URL, SECRET.replace("whsec_", ""), []],
-  [URL, secretFrom("short"), [expect.stringContaining("short enough to guess")]],
   ["", SECRET, [expect.stringContaining("QUEENSIDE_WEBHOOK_URL is not set")]],
 ])("the warnings about the address %j with the secret %j", (url, secret, warnings) => {
   expect(warningsAbout(settingsWith(url, secret), {})).toEqual(warnings);

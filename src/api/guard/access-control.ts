@@ -3,7 +3,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Writable } from "node:stream";
 import type { CallerCounter } from "../../service/callers/counter.js";
-import { Identities, type IdentityRules } from "../../service/callers/identities.js";
+import { Identities, type IdentityRules, type Source } from "../../service/callers/identities.js";
 import type { JwtVerifier } from "../../service/callers/jwt.js";
 import { type RateRules, Rates } from "../../service/callers/rates.js";
 import { type Authenticate, nameOf } from "../../service/callers/session.js";
@@ -11,7 +11,10 @@ import { isGuestToken } from "../../service/callers/tokens.js";
 import { Connection } from "../connection.js";
 import { Site, type SiteRules } from "./site.js";
 
-export type AccessRules = SiteRules & IdentityRules & RateRules;
+export interface AccessRules extends SiteRules, IdentityRules, RateRules {
+  /** Called the first time that a server with no admin token takes a caller for the public. */
+  onProxy: (reason: string) => void;
+}
 
 /** For use behind a proxy or in an app that keeps `Authorization` for a sign-in of its own. */
 const OWN_HEADER = "queenside-authorization";
@@ -36,13 +39,16 @@ export class AccessControl {
   readonly site: Site;
   readonly rates: Rates;
   readonly #identities: Identities;
-  readonly #authenticate?: Authenticate;
+  #hasSeenProxy = false;
 
-  constructor(rules: AccessRules, counter: CallerCounter, jwts?: JwtVerifier) {
+  constructor(
+    private readonly rules: AccessRules,
+    counter: CallerCounter,
+    jwts?: JwtVerifier,
+  ) {
     this.site = new Site(rules);
     this.rates = new Rates(rules, counter);
     this.#identities = new Identities(rules, jwts);
-    this.#authenticate = rules.authenticate;
   }
 
   /**
@@ -54,11 +60,11 @@ export class AccessControl {
     channel: Writable,
     { token = tokenIn(request.headers), requests = 1, mayShowToken = false } = {},
   ): Promise<Connection> {
-    const address = this.site.addressOf(request);
-    let caller = this.#identities.withoutToken(address);
+    const source = this.#sourceOf(request);
+    let caller = this.#identities.withoutToken(source);
     try {
-      if (token !== undefined || (this.#authenticate && !mayShowToken)) {
-        caller = await this.#identities.identify(token, address, () =>
+      if (token !== undefined || (this.rules.authenticate && !mayShowToken)) {
+        caller = await this.#identities.identify(token, source, () =>
           this.#userOfSession(request, token),
         );
       }
@@ -67,6 +73,17 @@ export class AccessControl {
       await this.rates.count(caller, requests);
     }
     return new Connection(caller, this.site.baseUrlOf(request), this.rates, channel);
+  }
+
+  #sourceOf(request: IncomingMessage): Source {
+    const address = this.site.addressOf(request);
+    if (!this.rules.isLocal) return { address, isTrusted: false };
+    const sign = this.site.signOfProxy(request);
+    if (!sign) return { address, isTrusted: true };
+    const whyPublic = `With no QUEENSIDE_ADMIN_TOKEN, only a direct local caller is the admin, and this one may have come through a proxy: ${sign}. Set that token, and send it.`;
+    if (!this.#hasSeenProxy) this.rules.onProxy(whyPublic);
+    this.#hasSeenProxy = true;
+    return { address, isTrusted: false, whyPublic };
   }
 
   async #userOfSession(request: IncomingMessage, token?: string): Promise<string | undefined> {
@@ -78,7 +95,7 @@ export class AccessControl {
     )
       return undefined;
     // The app is asked wherever the request comes from, because it may throw to keep strangers out.
-    const name = nameOf(await this.#authenticate?.(request, appToken));
+    const name = nameOf(await this.rules.authenticate?.(request, appToken));
     return name !== undefined && this.site.mayUseSession(request) ? name : undefined;
   }
 }

@@ -25,6 +25,8 @@ export interface SiteRules {
   proxyHops: number;
 }
 
+const PROXY_HEADER = /^(forwarded|x-forwarded-.*|x-real-ip|via)$/;
+
 export function isLoopback(hostname: string): boolean {
   if (isIPv4(hostname)) return hostname.startsWith("127.");
   const address = hostname.replace(/^\[(.*)\]$/, "$1");
@@ -85,6 +87,16 @@ export class Site {
 
   isTrusted(origin = ""): boolean {
     return this.rules.trustedOrigins.includes(origin);
+  }
+
+  /** What shows that a request may have come through a proxy, if anything does. */
+  signOfProxy({ headers, httpVersion }: IncomingMessage): string | undefined {
+    if (this.#publicUrl) return "QUEENSIDE_PUBLIC_URL is set";
+    if (this.rules.proxyHops > 0) return "QUEENSIDE_PROXY_HOPS is set";
+    const header = Object.keys(headers).find((name) => PROXY_HEADER.test(name));
+    if (header) return `the request has the header ${quote(header)}`;
+    // This is all that a bare `proxy_pass` of nginx shows.
+    return httpVersion === "1.0" ? "the request is HTTP/1.0" : undefined;
   }
 
   /** An IPv4 address, or the /64 of an IPv6 one. */

@@ -4,6 +4,7 @@ import type { RequestHandler, Router } from "express";
 import pTimeout from "p-timeout";
 import type { Registry } from "prom-client";
 import { QueensideError } from "../../engine/queens/errors.js";
+import { withWhyPublic } from "../../service/callers/caller.js";
 import { noStore } from "./caching.js";
 import { connectionOf } from "./middleware.js";
 
@@ -43,8 +44,12 @@ export function healthRoutes(health: Health, needsQueue: boolean): (router: Rout
 
 export function metricsRoute(registry: Registry): RequestHandler {
   return async (_request, response) => {
-    if (connectionOf(response).caller.budget.isPublic) {
-      throw new QueensideError("FORBIDDEN", "/metrics needs the admin token.");
+    const { caller } = connectionOf(response);
+    if (caller.budget.isPublic) {
+      throw new QueensideError(
+        "FORBIDDEN",
+        withWhyPublic("/metrics needs the admin token.", caller),
+      );
     }
     response.type(registry.contentType).send(await registry.metrics());
   };

@@ -1,5 +1,6 @@
 import { Field, ID, ObjectType } from "type-graphql";
 import { type ErrorCode, type ErrorReason, QueensideError } from "../../engine/queens/errors.js";
+import { withWhyPublic } from "../../service/callers/caller.js";
 import type { Scope } from "../scope.js";
 import { ErrorCodeEnum } from "./enums.js";
 import { JobType } from "./job.js";
@@ -66,7 +67,9 @@ export async function withUserErrors<Payload>(
     return { ...(await mutate()), userErrors: [] };
   } catch (error) {
     if (!(error instanceof QueensideError)) throw error;
-    const { code, reason, field, message } = error;
+    const { code, reason, field } = error;
+    const needsAdmin = code === "FORBIDDEN" || reason === "NEEDS_ADMIN_TOKEN";
+    const message = needsAdmin ? withWhyPublic(error.message, scope.caller) : error.message;
     scope.userErrorCodes.push(code);
     return { userErrors: [{ code, reason, message, field: field && [...parent, ...field] }] };
   }

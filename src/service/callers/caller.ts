@@ -2,7 +2,7 @@
 
 import type { JobKind } from "../../engine/queens/goals.js";
 
-/** The holder of the admin token, and any caller of a local server, which has none. */
+/** The holder of the admin token, and a direct local caller of a server that has none. */
 export const ADMIN = "admin";
 /** All callers with no token together. They cannot withdraw from a job. */
 export const ANONYMOUS = "anonymous";
@@ -32,11 +32,17 @@ export interface Caller {
   /** What its rate and shares are counted under: the requester for a user or ADMIN, else the address. */
   key: string;
   budget: Budget;
+  /** For a caller that a server with no admin token does not trust: the reason, for refusals. */
+  whyPublic?: string;
   /** When the caller's token expires, in milliseconds since 1970. */
   expiresAt?: number;
   /** Aborts when the caller no longer waits for an answer, which takes it out of any queue. */
   signal?: AbortSignal;
 }
+
+/** A refusal for not being the admin, with the reason where that is not plain. */
+export const withWhyPublic = (message: string, { whyPublic }: Caller): string =>
+  whyPublic ? `${message} ${whyPublic}` : message;
 
 /** The process itself, for work that no caller has asked for. */
 export const OWNER: Caller = {

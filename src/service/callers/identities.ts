@@ -7,9 +7,14 @@ import { digest, isGuestToken, looksLikeJwt, unknownToken } from "./tokens.js";
 
 export interface IdentityRules {
   adminToken?: string;
-  /** The server listens on loopback with no admin token, and so trusts every caller. */
-  isLocal: boolean;
   budgets: { full: Budget; public: Budget };
+}
+
+/** Where a request comes from. */
+export interface Source extends Pick<Caller, "whyPublic"> {
+  address: string;
+  /** It came straight from this machine, to a server with no admin token. */
+  isTrusted: boolean;
 }
 
 const isSame = (a: string, b: string): boolean =>
@@ -26,10 +31,10 @@ export class Identities {
     this.#admin = { requester: ADMIN, key: ADMIN, budget: rules.budgets.full };
   }
 
-  withoutToken(address: string): Caller {
-    const { isLocal, budgets } = this.rules;
-    if (isLocal) return this.#admin;
-    return { requester: ANONYMOUS, key: `address:${address}`, budget: budgets.public };
+  withoutToken({ address, isTrusted, whyPublic }: Source): Caller {
+    if (isTrusted) return this.#admin;
+    const budget = this.rules.budgets.public;
+    return { requester: ANONYMOUS, key: `address:${address}`, budget, whyPublic };
   }
 
   /**
@@ -38,10 +43,10 @@ export class Identities {
    */
   async identify(
     token: string | undefined,
-    address: string,
+    source: Source,
     userOfSession?: () => Promise<string | undefined>,
   ): Promise<Caller> {
-    const { adminToken, isLocal } = this.rules;
+    const { adminToken } = this.rules;
     if (token && adminToken && isSame(token, adminToken)) return this.#admin;
     if (token && this.jwts && looksLikeJwt(token)) {
       const { name, expiresAt } = await this.jwts.userOf(token);
@@ -49,13 +54,13 @@ export class Identities {
     }
     const name = await userOfSession?.();
     if (name !== undefined) return this.#user(name);
-    if (token === undefined) return this.withoutToken(address);
+    if (token === undefined) return this.withoutToken(source);
     if (isGuestToken(token)) {
-      return { ...this.withoutToken(address), requester: GUEST_PREFIX + digest(token) };
+      return { ...this.withoutToken(source), requester: GUEST_PREFIX + digest(token) };
     }
     // A server that checks no token has none to refuse.
-    if (isLocal && !this.jwts) return this.#admin;
-    throw unknownToken(token);
+    if (source.isTrusted && !this.jwts) return this.#admin;
+    throw unknownToken(token, source.whyPublic);
   }
 
   #user(name: string, expiresAt?: number): Caller {

@@ -33,14 +33,14 @@ export const isGuestToken = (token: string): boolean =>
   token.startsWith(GUEST_TOKEN_START) && token === withChecksum(token.slice(0, -CHECKSUM_LENGTH));
 
 /** Why a token is none that this server takes. */
-export function unknownToken(token: string): QueensideError {
+export function unknownToken(token: string, whyPublic?: string): QueensideError {
   if (token.startsWith(GUEST_TOKEN_START)) {
     return invalidToken("It is a guest token that was altered or cut short. Create a new one.");
   }
   return invalidToken(
     looksLikeJwt(token)
       ? "This server takes no JWT: it needs QUEENSIDE_JWT_SECRET or QUEENSIDE_JWKS_URL."
-      : 'Send "Bearer" and the token, or none at all.',
+      : (whyPublic ?? 'Send "Bearer" and the token, or none at all.'),
   );
 }
 
