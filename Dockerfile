@@ -19,6 +19,7 @@ COPY --from=build /app/dist dist
 COPY --from=build /app/prisma prisma
 # The embedded database's directory, for a container that is given no DATABASE_URL.
 RUN install -d -o node -g node .queenside && ln -s /app/dist/cli/main.js /usr/local/bin/queenside
+VOLUME /app/.queenside
 USER node
 EXPOSE 4000
 ENTRYPOINT ["queenside"]

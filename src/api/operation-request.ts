@@ -27,11 +27,8 @@ function faultOfPersistedQuery(persisted: unknown, query?: string): string | nul
   return "sha256Hash is not the SHA-256 of this query's text, in lower-case hex.";
 }
 
-/**
- * A parameter that is null or empty counts as absent. Clients of SSE and WebSocket may rely on a
- * query's text being run whatever hash comes with it, so only plain HTTP refuses a wrong one.
- */
-export function parseOperationRequest(parameters: unknown, isStream: boolean): OperationRequest {
+/** A parameter that is null or empty counts as absent. */
+export function parseOperationRequest(parameters: unknown): OperationRequest {
   if (!isJsonObject(parameters)) {
     throw badInput("The body must be one JSON object with a query in it.");
   }
@@ -50,11 +47,11 @@ export function parseOperationRequest(parameters: unknown, isStream: boolean): O
   const fault = extensions?.persistedQuery
     ? faultOfPersistedQuery(extensions.persistedQuery, query)
     : null;
-  if (fault && !(isStream && query)) throw badInput(fault);
+  if (fault) throw badInput(fault);
   return {
     query,
     operationName: text("operationName"),
     variables: object("variables"),
-    extensions: fault ? undefined : extensions,
+    extensions,
   };
 }

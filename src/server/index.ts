@@ -20,7 +20,10 @@ export interface ServerOptions {
   host?: string;
   /** Solver threads. Left out: one for each core. */
   threads?: number;
-  /** Where the embedded database lives. Left out: a temporary folder, which `close` removes. */
+  /**
+   * Where the embedded database lives. Left out: `.queenside` for `createQueenside`, and for
+   * `startServer` a temporary folder, which `close` removes.
+   */
   dataDir?: string;
   /** Any other setting, by the name of its variable. `process.env` is not read. */
   env?: Record<string, string | undefined>;
@@ -77,7 +80,8 @@ async function run<Started>(
   const { settings, log, lifecycle } = runtime;
   const close = (): Promise<void> => lifecycle.stop();
 
-  if (!dataDir && !env?.QUEENSIDE_DATA_DIR && !settings.DATABASE_URL) {
+  // An app's data must outlive it. Only the server for tests is temporary.
+  if (!mounting && !dataDir && !env?.QUEENSIDE_DATA_DIR && !settings.DATABASE_URL) {
     const folder = await mkdtemp(path.join(tmpdir(), "queenside-"));
     settings.QUEENSIDE_DATA_DIR = folder;
     lifecycle.onStop(() => rm(folder, { recursive: true, force: true }));

@@ -92,10 +92,11 @@ test("a persisted query is priced with each request's variables", async () => {
 test("a text cannot be stored under another's hash", async () => {
   const extensions = persisted("{ limits { maxN } }");
   expect((await server.post({ query: "{ __typename }", extensions })).status).toBe(400);
-  for (const transport of ["sse", "ws"]) {
-    const answer = await server.sendRequest({ query: "{ __typename }", extensions }, transport);
-    expect(answer).toEqual({ data: { __typename: "Query" } });
-  }
+  const request = { query: "{ __typename }", extensions };
+  expect((await server.sendRequest(request, "ws")).errors[0].message).toMatch(/sha256Hash is not/);
+  await expect(server.sendRequest(request, "sse")).rejects.toMatchObject({
+    response: { status: 400 },
+  });
   expect(refusalIn(await reply({ extensions })).code).toBe("PERSISTED_QUERY_NOT_FOUND");
 });
 

@@ -165,13 +165,19 @@ describe("tokens", () => {
     try {
       // With no admin token, a guest loses no right, and a token that nothing checks is ignored.
       const token = await newGuestToken(server);
-      const job = await clientOf(token, server).start({ n: 17 }, {}, `id ${VIEW}`);
+      const direct = { url: server.url, headers: {} };
+      const job = await clientOf(token, direct).start({ n: 17 }, {}, `id ${VIEW}`);
       expect(job).toMatchObject({ isMine: true, viewerCanDelete: true });
-      expect(await idsOf(clientOf(old.token, server))).toEqual([]);
+      expect(await idsOf(clientOf(old.token, direct))).toEqual([]);
 
       await server.stop();
       const QUEENSIDE_JWKS_URL = `http://127.0.0.1:${issuer.address().port}/keys`;
-      server = await startApi({ ...storage.env, ...ADMIN, QUEENSIDE_JWKS_URL }, ["--no-worker"]);
+      const keySet = {
+        QUEENSIDE_JWKS_URL,
+        QUEENSIDE_JWT_ISSUER: "https://app.example",
+        QUEENSIDE_JWT_AUDIENCE: "queens",
+      };
+      server = await startApi({ ...storage.env, ...ADMIN, ...keySet }, ["--no-worker"]);
       expect(await idsOf(clientOf(token, server))).toEqual([job.id]);
 
       const errorOf = async (token) => (await clientOf(token, server).send(MINE)).errors?.[0];

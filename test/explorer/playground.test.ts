@@ -153,30 +153,24 @@ describeInBrowser("the playground of a public server", () => {
     expect(await stored(page)).not.toContain(TOKEN);
   });
 
-  test("a token that an earlier release stored is removed, and its tabs gain the new ones", async () => {
-    const headers = JSON.stringify({ authorization: `Bearer ${TOKEN}` });
+  test("a returning visitor's tabs gain each new example once", async () => {
     const query = "query Mine { limits { maxPageSize } }";
     const tab = {
       id: "1",
       title: "Mine",
       query,
       variables: null,
-      headers,
+      headers: null,
       operationName: null,
       response: null,
     };
     const localStorage = Object.entries({
       query,
-      headers,
-      shouldPersistHeaders: "true",
       tabState: JSON.stringify({ activeTabIndex: 0, tabs: [tab] }),
-      queries: JSON.stringify({ queries: [{ query, headers }] }),
-      favorites: `{ cut off ${TOKEN}`,
     }).map(([name, value]) => ({ name: `graphiql:${name}`, value }));
     const storageState = { cookies: [], origins: [{ origin: server.url, localStorage }] };
     const page = await open("/graphql", { ...TALL, storageState });
     await shownIn(page, ".graphiql-query-editor", "query Mine");
-    expect(await stored(page)).not.toContain(TOKEN);
     expect(await tabsOf(page)).toEqual(["Mine", ...TABS]);
 
     await openTab(page, "LeetCode");

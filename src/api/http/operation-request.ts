@@ -17,8 +17,8 @@ function parametersOfUrl({ query }: Request): unknown {
   return { ...query, variables: parseJson("variables"), extensions: parseJson("extensions") };
 }
 
-export function operationRequestOf(request: Request, { isStream = false } = {}): OperationRequest {
-  if (request.method === "GET") return parseOperationRequest(parametersOfUrl(request), isStream);
+export function operationRequestOf(request: Request): OperationRequest {
+  if (request.method === "GET") return parseOperationRequest(parametersOfUrl(request));
   if (request.method !== "POST") {
     throw new HttpError(405, "BAD_USER_INPUT", "Use GET or POST.", { Allow: "GET, POST" });
   }
@@ -28,7 +28,7 @@ export function operationRequestOf(request: Request, { isStream = false } = {}):
   if (!isJson && request.is("application/json") === false) {
     throw new HttpError(415, "BAD_USER_INPUT", "Send the body as Content-Type: application/json.");
   }
-  return parseOperationRequest(request.body, isStream);
+  return parseOperationRequest(request.body);
 }
 
 export function refuseMutationByGet({ method }: Request, type: OperationTypeNode): void {

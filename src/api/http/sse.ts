@@ -53,7 +53,7 @@ export function createSseRoute(front: Front, errors: ErrorPresenter): SseRoute {
           "Single connection mode is not served. Use distinct connections, or graphql-ws.";
         throw new HttpError(405, "BAD_USER_INPUT", message, { Allow: "GET, POST" });
       }
-      const operation = operationRequestOf(request, { isStream: true });
+      const operation = operationRequestOf(request);
       const connection = connectionOf(response);
       await connection.hold();
       const ending = createEnding();

@@ -63,7 +63,7 @@ export function protocolOptions(
       throw overLimit(`A connection's limit is ${LIMITS.operationsPerSocket} operations at once.`);
     }
     await connection.waitToStart();
-    const { result, replies } = await front.run(parseOperationRequest(payload, true), scope);
+    const { result, replies } = await front.run(parseOperationRequest(payload), scope);
     if (result.errors && result.data === undefined) throw new Refusal(result.errors);
     // graphql-ws cannot send finished JSON, so it is left only the messages that end an operation.
     const start = `{"id":${JSON.stringify(id)},"type":"next","payload":`;

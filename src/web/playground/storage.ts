@@ -70,16 +70,7 @@ function addNewExamples(examples: { query: string }[]): void {
   localStorage.setItem(TABS, JSON.stringify(state));
 }
 
-/** Also removes the headers that an earlier release stored. */
 export function createStorage(examples: { query: string }[]): GraphiQLProps["storage"] {
-  for (const key of ownKeys()) {
-    try {
-      setItem(key, localStorage.getItem(key)!);
-    } catch {
-      // GraphiQL could not read it either, and it may hold a token.
-      localStorage.removeItem(key);
-    }
-  }
   addNewExamples(examples);
   matchEditorsToTab();
   return {
