@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { isLoopback } from "../api/guard/site.js";
 import { badInput, quote } from "../engine/queens/errors.js";
+import { nearestName } from "../engine/queens/nearest-name.js";
 import { usableCores } from "../service/threads/cores.js";
 import { isSecret, keyOf } from "../service/webhooks/secret.js";
 
@@ -178,6 +179,7 @@ export function readSettings(flags: Flags, environment: Environment): Settings {
     QUEENSIDE_DATA_DIR: flags.dataDir,
     QUEENSIDE_WORKER: flags.worker === false ? "false" : undefined,
   });
+  checkSpelling(withValues(environment));
   const given = { ...withValues(environment), ...fromFlags };
   const { data: settings, error } = SETTINGS.safeParse(given);
   if (error) {
@@ -196,6 +198,26 @@ export function readSettings(flags: Flags, environment: Environment): Settings {
   checkJwtSettings(settings);
   return settings;
 }
+
+/** Kubernetes adds these for each service whose name starts as ours does. */
+const SERVICE_VARIABLE = /_(PORT|HOST)(_|$)/;
+
+/** A slip in a name would leave its setting at the default, which may lose data or let others in. */
+function checkSpelling(environment: Record<string, string>): void {
+  const bare = (name: string): string => name.replace(/^QUEENSIDE_/, "");
+  const names = Object.keys(SETTINGS.shape);
+  for (const typed of unknownNamesIn(environment)) {
+    const nearest = nearestName(bare(typed), names.map(bare));
+    const meant = names.find((name) => bare(name) === nearest);
+    if (!meant || meant in environment || SERVICE_VARIABLE.test(typed)) continue;
+    throw badInput(`${typed} is not a setting. Did you mean ${meant}? Rename it, or unset it.`);
+  }
+}
+
+const unknownNamesIn = (environment: Environment): string[] =>
+  Object.keys(environment).filter(
+    (name) => name.startsWith("QUEENSIDE_") && !(name in SETTINGS.shape),
+  );
 
 function checkJwtSettings(settings: Settings): void {
   const { QUEENSIDE_JWT_SECRET: secret, QUEENSIDE_JWKS_URL: jwksUrl } = settings;
@@ -232,9 +254,9 @@ export function requireTokenOffLoopback({ HOST, QUEENSIDE_ADMIN_TOKEN }: Setting
 
 /** Doubts that do not stop a start. Kubernetes, for one, adds variables with our prefix. */
 export function warningsAbout(settings: Settings, environment: Environment): string[] {
-  const warnings = Object.keys(environment)
-    .filter((name) => name.startsWith("QUEENSIDE_") && !(name in SETTINGS.shape))
-    .map((name) => `${name} is not a setting, and is ignored`);
+  const warnings = unknownNamesIn(environment).map(
+    (name) => `${name} is not a setting, and is ignored`,
+  );
   if (settings.QUEENSIDE_WEBHOOK_SECRET && !settings.QUEENSIDE_WEBHOOK_URL) {
     warnings.push("No webhook will be sent: QUEENSIDE_WEBHOOK_URL is not set");
   }

@@ -22,15 +22,17 @@ test.each([
   [{}, { QUEENSIDE_CORS_ORIGINS: "example.com" }, "must be * or origins"],
   [{}, { DATABASE_URL: "mysql://u:hunter2@db/x" }, /postgres:\/\/\.$/],
   [{}, { REDIS_URL: "redis://localhost" }, "REDIS_URL needs DATABASE_URL"],
+  [{}, { QUEENSIDE_DATA_DRI: "data" }, /not a setting. Did you mean QUEENSIDE_DATA_DIR/],
+  [{}, { QUEENSIDE_DATABASE_URL: "postgresql://db" }, /Did you mean DATABASE_URL/],
 ])("the flags %j with %j are refused", (flags, env, words) => {
   expect(() => readSettings(flags, env)).toThrow(words);
 });
 
-test("a flag wins over its variable, an empty one is unset, and a misspelt one is noticed", () => {
-  const env = { PORT: "1", DATABASE_URL: "", QUEENSIDE_THRAEDS: "2" };
+test("a flag wins over its variable, an empty one is unset, and a foreign one is noticed", () => {
+  const env = { PORT: "1", DATABASE_URL: "", QUEENSIDE_PROXY_PORT: "tcp://10.0.0.1:80" };
   const settings = readSettings({ port: "2" }, env);
   expect([settings.PORT, settings.DATABASE_URL]).toEqual([2, undefined]);
-  expect(warningsAbout(settings, env)).toEqual([expect.stringContaining("QUEENSIDE_THRAEDS")]);
+  expect(warningsAbout(settings, env)).toEqual([expect.stringContaining("QUEENSIDE_PROXY_PORT")]);
 });
 
 test("a public address needs a token", () =>
