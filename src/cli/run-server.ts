@@ -1,11 +1,15 @@
 // Runs a server or a worker as the whole process: from the environment, until a signal.
 
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createRuntime, type Runtime } from "../server/runtime.js";
 import type { Flags } from "../server/settings.js";
 import { fail } from "./output.js";
 
 /** Inside the ten seconds that Docker waits. Nothing is lost by then: at worst a shard runs again. */
 const STOP_LIMIT_MS = 8_500;
+/** For a proxy to see that /readyz fails. The worker ends its shards in the same time. */
+const DRAIN_MS = 5_000;
 
 /** Runs `start`, waits for a signal or a failure, stops what was started, and exits. */
 export async function runUntilStopped(
@@ -13,7 +17,14 @@ export async function runUntilStopped(
   start: (runtime: Runtime) => Promise<unknown>,
 ): Promise<never> {
   const runtime = await createRuntime(flags, process.env);
-  const { log, lifecycle } = runtime;
+  const { settings, log, lifecycle } = runtime;
+  if (settings.QUEENSIDE_PUBLIC_URL || settings.QUEENSIDE_PROXY_HOPS > 0) {
+    const interrupted = once(process, "SIGINT");
+    process.once(
+      "SIGTERM",
+      () => (lifecycle.drained = Promise.race([sleep(DRAIN_MS), interrupted])),
+    );
+  }
   const stopRequested = new Promise<unknown>((resolve) => {
     // A second signal changes nothing: npm passes on the Ctrl-C that the terminal has already sent.
     process.on("SIGINT", resolve).on("SIGTERM", resolve);

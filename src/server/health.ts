@@ -25,6 +25,7 @@ const SLOW_START_MS = 10_000;
 export class HealthMonitor implements Health {
   /** For a thread that fails outside any call. */
   readonly onThreadError: (error: unknown) => void;
+  readonly isStopping: () => boolean;
   readonly #pools: Part[] = [];
   readonly #loops: Loop[];
   readonly #onSlowStart: () => void;
@@ -33,6 +34,7 @@ export class HealthMonitor implements Health {
     { log, lifecycle }: Runtime,
     private readonly deps: HealthMonitorDeps,
   ) {
+    this.isStopping = () => lifecycle.isStopping;
     this.onThreadError = warnSparingly(log, "A thread failed");
     this.#onSlowStart = warnSparingly(
       log,

@@ -27,6 +27,8 @@ export class Lifecycle {
   readonly failed: Promise<unknown>;
   /** Asks whoever started the server to stop it. */
   abort!: (error: unknown) => void;
+  /** During a stop, requests are served until this resolves. */
+  drained?: Promise<unknown>;
   readonly #stops: (() => unknown)[] = [];
   #stopped?: Promise<void>;
 
@@ -37,6 +39,10 @@ export class Lifecycle {
   /** Registers how to stop something that has started. The last to start is the first to stop. */
   onStop(stop: () => unknown): void {
     this.#stops.push(stop);
+  }
+
+  get isStopping(): boolean {
+    return this.#stopped !== undefined;
   }
 
   stop(): Promise<void> {

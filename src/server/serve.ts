@@ -131,6 +131,7 @@ async function start<Exposed extends { close(): Promise<void> }>(
   });
   const exposed = await expose(api);
   lifecycle.onStop(() => exposed.close());
+  lifecycle.onStop(() => lifecycle.drained);
   if (settings.QUEENSIDE_WORKER) await startConsumer(runtime, backend);
   await backend.health.proveThreads();
   return exposed;

@@ -20,14 +20,12 @@ export function freshClone(checkout) {
   return folder;
 }
 
-/** Resolves once the server is ready, to its address and a function that stops it. */
+/** Resolves once the server is ready, to its address and a function that signals npm alone, as a host does. */
 export async function npmStart(folder, env = {}) {
   const child = spawn("npm", ["start", "--", "--port", "0"], {
     cwd: folder,
     env: { ...CLEAN_ENV, ...env },
     stdio: ["ignore", "pipe", "pipe"],
-    // A group of its own, so that a signal reaches the server behind npm and its shell.
-    detached: true,
   });
   let stderr = "";
   child.stderr.on("data", (text) => (stderr += text));
@@ -35,7 +33,7 @@ export async function npmStart(folder, env = {}) {
   for await (const line of createInterface({ input: child.stdout })) {
     if (!/ is ready/.test(line)) continue;
     child.stdout.resume();
-    return { url: JSON.parse(line).url, stop: () => process.kill(-child.pid) && closed };
+    return { url: JSON.parse(line).url, stop: () => child.kill("SIGTERM") && closed };
   }
   await closed;
   throw new Error(`npm start failed: ${stderr}`);

@@ -91,7 +91,8 @@ export const startWorker = (env, args = []) =>
 async function startServer(env = {}, args = []) {
   const storage = await createStorage();
   const server = await startApi({ ...storage.env, ...env }, args);
-  const dispose = () => server.stop().then(storage.dispose);
+  // After SIGTERM, a server behind a proxy would go on for some seconds.
+  const dispose = () => server.stop("SIGINT").then(storage.dispose);
   return { ...server, env: storage.env, dispose };
 }
 

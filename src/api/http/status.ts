@@ -13,6 +13,7 @@ export interface Health {
   database: () => Promise<void>;
   queue: () => Promise<void>;
   threads: () => Promise<void>;
+  isStopping: () => boolean;
 }
 
 const PROBE_TIMEOUT_MS = 2_000;
@@ -32,6 +33,7 @@ export function healthRoutes(health: Health, needsQueue: boolean): (router: Rout
     router
       .get("/healthz", noStore, (_request, response) => void response.json({ status: "alive" }))
       .get("/readyz", noStore, async (_request, response) => {
+        if (health.isStopping()) return void response.status(503).json({ status: "stopping" });
         probes ??= Promise.all([health.database, health.queue, health.threads].map(probe)).finally(
           () => (probes = null),
         );
