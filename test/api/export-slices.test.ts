@@ -85,7 +85,7 @@ describe("slices", () => {
   test("a query string cuts one too, and past the end it is empty", async () => {
     const url = await urlOf({ n: 9 }, "format: CSV");
     const slice = toCsv(oracle({ n: 9 }).slice(100, 105));
-    expect(await textAt(`${url}?offset=100&limit=5`)).toBe(slice);
+    expect(await textAt(`${url}?offset=100&limit=5&utm_source=mail`)).toBe(slice);
     const packed = await fetch(`${url}.gz?offset=100&limit=5`);
     expect(gunzipSync(await packed.arrayBuffer()).toString()).toBe(slice);
     expect(await textAt(`${url}?offset=${"9".repeat(400)}`)).toBe("");
@@ -191,6 +191,8 @@ describe("bad options", () => {
     ["format: PARQUET, header: true", ".header.parquet", /Only CSV has a header/],
     ["format: PARQUET, gzip: true", ".parquet.gz", /Leave gzip out/],
     [null, ".csv?offset=1e3", /offset must be a number of boards, in digits alone, not "1e3"/],
+    [null, ".csv?ofset=1", /no parameter "ofset". Did you mean "offset"/],
+    [null, ".csv?header=true", /Give header in the file's name/],
     [null, ".csv?limit=", /limit must be a number/],
     [null, ".limit-ten.csv", /limit must be a number/],
     [null, ".csv?offset=1&offset=2", /offset twice/],

@@ -4,10 +4,13 @@
 import { checkFileOptions, type FileOptions } from "../../service/exports/file-options.js";
 import { badInput, QueensideError, quote } from "../../engine/queens/errors.js";
 import { EXPORT_FORMATS, type ExportFormat, EXTENSIONS } from "../../engine/queens/formats.js";
+import { nearestName } from "../../engine/queens/nearest-name.js";
 import { isUnconstrained, type Problem } from "../../engine/queens/problem.js";
 import { problemKey } from "../../service/store/job.js";
 
 const OPTION = /^(header|index|(offset|limit)-.*)$/s;
+const SLICE_OPTIONS = ["offset", "limit"];
+const NAME_OPTIONS = ["format", "header", "index", "gzip"];
 
 const nameOf = (...parts: (string | false)[]): string => parts.filter(Boolean).join(".");
 
@@ -44,7 +47,8 @@ export function parseExportName(
     const message = `There is no format ${quote(extension)}. Use one of ${EXTENSIONS.join(", ")}.`;
     throw new QueensideError("NOT_FOUND", message);
   }
-  const [offset, limit] = ["offset", "limit"].map((option) => {
+  Object.keys(query).forEach(checkParameter);
+  const [offset, limit] = SLICE_OPTIONS.map((option) => {
     const named = words.filter((word) => word.startsWith(`${option}-`));
     const texts = [named.map((word) => word.slice(option.length + 1)), query[option] ?? []].flat();
     return parseCount(option, texts as string[]);
@@ -53,6 +57,16 @@ export function parseExportName(
   const options = { format, header, index, gzip, offset, limit };
   checkFileOptions(options);
   return { id, options };
+}
+
+/** One that was meant for us would give another file if ignored. A CDN or a link may add any other. */
+function checkParameter(parameter: string): void {
+  const meant = nearestName(parameter, [...SLICE_OPTIONS, ...NAME_OPTIONS]);
+  if (!meant || SLICE_OPTIONS.includes(parameter)) return;
+  const advice = SLICE_OPTIONS.includes(meant)
+    ? `Did you mean ${quote(meant)}?`
+    : `Give ${meant} in the file's name, as in ID.header.index.csv.gz.`;
+  throw badInput(`An export has no parameter ${quote(parameter)}. ${advice}`, parameter);
 }
 
 function parseCount(option: string, texts: string[]): bigint | null {
