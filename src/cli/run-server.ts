@@ -20,10 +20,9 @@ export async function runUntilStopped(
   const { settings, log, lifecycle } = runtime;
   if (settings.QUEENSIDE_PUBLIC_URL || settings.QUEENSIDE_PROXY_HOPS > 0) {
     const interrupted = once(process, "SIGINT");
-    process.once(
-      "SIGTERM",
-      () => (lifecycle.drained = Promise.race([sleep(DRAIN_MS), interrupted])),
-    );
+    process.once("SIGTERM", () => {
+      lifecycle.drained = Promise.race([sleep(DRAIN_MS), interrupted]);
+    });
   }
   const stopRequested = new Promise<unknown>((resolve) => {
     // A second signal changes nothing: npm passes on the Ctrl-C that the terminal has already sent.

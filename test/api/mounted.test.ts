@@ -3,7 +3,7 @@
 import { EventEmitter, once } from "node:events";
 import express from "express";
 import { QueensideError } from "../../dist/index.js";
-import { createQueenside } from "../../dist/server/index.js";
+import { createQueenside, startServer } from "../../dist/server/index.js";
 import { connect } from "../support/client.js";
 import { knock } from "../support/raw-request.js";
 import { createStorage } from "../support/server.js";
@@ -301,3 +301,6 @@ test.each([
   const refusal = { code: "BAD_USER_INPUT", message: expect.stringMatching(words) };
   await expect(createQueenside(options)).rejects.toMatchObject(refusal);
 });
+
+test("startServer refuses an unknown option too", () =>
+  expect(startServer({ adminToken: "a" })).rejects.toThrow("env: { QUEENSIDE_ADMIN_TOKEN }"));

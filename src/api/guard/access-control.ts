@@ -6,7 +6,7 @@ import type { CallerCounter } from "../../service/callers/counter.js";
 import { Identities, type IdentityRules, type Source } from "../../service/callers/identities.js";
 import type { JwtVerifier } from "../../service/callers/jwt.js";
 import { type RateRules, Rates } from "../../service/callers/rates.js";
-import { type Authenticate, nameOf } from "../../service/callers/session.js";
+import { nameOf } from "../../service/callers/session.js";
 import { isGuestToken } from "../../service/callers/tokens.js";
 import { Connection } from "../connection.js";
 import { Site, type SiteRules } from "./site.js";
