@@ -5,6 +5,8 @@ import { asGraphQLError, ErrorPresenter } from "../../src/api/errors.js";
 import { Monitor } from "../../src/api/monitor.js";
 import { OWNER } from "../../src/service/callers/caller.js";
 import { FairShare } from "../../src/service/callers/fair-share.js";
+import { plainProblem } from "../../src/engine/queens/problem.js";
+import { estimate } from "../../src/engine/solver/tasks.js";
 import { connect } from "../support/client.js";
 import { eventually } from "../support/eventually.js";
 import { knock } from "../support/raw-request.js";
@@ -137,6 +139,22 @@ test("with no worker, a job stalls, and the count starts again when it is resume
   const resumedAt = performance.now();
   await admin.start({ n: 12 });
   expect(await stalled()).toBeLessThan((performance.now() - resumedAt) / 1000 + 0.1);
+});
+
+test("the pending seconds are the estimates of the live jobs", async () => {
+  const pending = () => admin.metric("queenside_pending_seconds");
+  for (const { id } of (await admin.get("{ jobs { nodes { id } } }")).nodes) await admin.remove(id);
+  expect(await pending()).toBe(0);
+  const trivial = await admin.start({ n: 100 }, { goal: "ONE" });
+  const least = await pending();
+  expect(least).toBeGreaterThan(0);
+
+  const large = await admin.start({ n: 20 }, { goal: "COUNT" });
+  expect(await pending()).toBeCloseTo(least + estimate(plainProblem(20), "COUNT").seconds);
+  await admin.cancel(large.id);
+  expect(await pending()).toBe(least);
+  await admin.remove(trivial.id);
+  expect(await pending()).toBe(0);
 });
 
 test("a job counts against the quotas that cover it", async () => {

@@ -57,6 +57,10 @@ const GAUGES: Record<string, Reading<State>> = {
     help: "The longest that any live job has gone with no progress.",
     read: ({ totals }) => Math.max(0, ...totals.map((row) => row.stalledSeconds)),
   },
+  queenside_pending_seconds: {
+    help: "The estimated solver time that live jobs still need, on one thread.",
+    read: ({ totals }) => sum(totals, "pendingSeconds"),
+  },
   queenside_workers: {
     help: "Workers with a recent heartbeat.",
     read: ({ fleet }) => fleet.workers,

@@ -144,7 +144,8 @@ export class JobService implements Shared<JobService> {
     const { database, solver, quotas } = this.deps;
     const { kind, estimate } = await firstAffordable(solver, this.caller.budget, problem, kinds);
     const plan = await solver.planJob(problem, kind);
-    const draft = { caller: this.caller, problem, kind, plan, estimatedBytes: estimate.bytes };
+    const { bytes: estimatedBytes, seconds: estimatedSeconds } = estimate;
+    const draft = { caller: this.caller, problem, kind, plan, estimatedBytes, estimatedSeconds };
     try {
       return this.#dispatch(await createJob(database, draft, quotas));
     } catch (error) {

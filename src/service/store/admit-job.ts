@@ -26,6 +26,8 @@ export interface NewJob {
   kind: JobKind;
   plan: Plan;
   estimatedBytes: number;
+  /** Left out for a job that needs no work. */
+  estimatedSeconds?: number;
   /** For a COUNT whose answer is known. The job is complete from the start, and never live. */
   total?: bigint;
 }
@@ -90,6 +92,7 @@ export function createJob(database: Database, draft: NewJob, quotas: Quotas): Pr
         isListed: isListed(problem),
         storedBytes,
         reservedBytes,
+        estimatedSeconds: draft.estimatedSeconds,
         traceContext,
       },
     });
