@@ -302,7 +302,7 @@ describeInBrowser("the explorer's controls", () => {
     expect(await page.getByRole("article").count()).toBe(0);
     await press(page, "OK");
     await losesSightOf(page, "in the address");
-    await page.goto("/?problem=14&show=heat");
+    await page.goto("/?problem=17&show=heat");
     await sees(page, "The heat map comes once");
     await page.goto("/?board=93");
     await sees(page, "There is no board 93: the list has 92 boards.");

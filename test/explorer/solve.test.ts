@@ -239,7 +239,7 @@ describeInBrowser("Solve, with no worker", () => {
     const page = await open("/?problem=24&board=40", { viewport: { width: 1200, height: 1400 } });
     await seesBoard(page, boards[39]);
     await page.goto(await page.getByRole("link", { name: "Open this query" }).getAttribute("href"));
-    await run(page, "query Search");
+    await run(page, "query Boards");
     await replied(page, new RegExp(`"index":\\s"39".*\\[\\s*${boards[39].join(",\\s*")}\\s*\\]`));
   });
 

@@ -51,9 +51,9 @@ describeInBrowser("the explorer", () => {
 
   test("solves as a guest, and lists the job as theirs", async () => {
     const page = await open("/?problem=13");
-    await sees(page, "by search");
-    await press(page, "Solve");
     await sees(page, /^of 73,712$/);
+    await press(page, "Solve");
+    await sees(page, "Completed");
     await follow(page, "Jobs");
     await choose(page, "Mine");
     await follow(page, "13 queens");

@@ -27,9 +27,9 @@ describeInBrowser("the playground", () => {
     const page = await open("/?problem=6&board=3", TALL);
     const link = page.getByRole("link", { name: "Open this query in the playground" });
     await page.goto(await link.getAttribute("href"));
-    await run(page, "query Board");
+    await run(page, "query Boards");
     await replied(page, /"columns":\s\[\s*3,\s*0,\s*4,\s*1,\s*5,\s*2\s*\]/);
-    expect(await tabsOf(page)).toEqual(["Board", ...TABS]);
+    expect(await tabsOf(page)).toEqual(["Boards", ...TABS]);
   });
 
   test("opens as it was after a reload", async () => {

@@ -10,11 +10,11 @@ import {
 } from "react";
 import { MAX_PLAIN_N } from "../../engine/queens/problem.js";
 import { codeOf } from "../client/errors.js";
-import { useLatest } from "../client/pages.js";
 import { Button, PlaygroundLink } from "../controls/buttons.js";
 import { SizeField } from "../controls/fields.js";
 import { Notice } from "../controls/notices.js";
 import { graphql } from "../generated/gql.js";
+import { useLatest } from "../state/keyed.js";
 import { useParams } from "../state/params.js";
 import { storedVar } from "../state/stored.js";
 import { fileSize } from "../wording.js";

@@ -61,7 +61,7 @@ const JOB = graphql(`
 
 const JOBS_OF_PROBLEM = graphql(`
   query JobsOfProblem($problem: ProblemInput!, $goal: Goal!) {
-    jobs(filter: { problem: $problem, goal: $goal }, first: 2) {
+    jobs(filter: { problem: $problem, goal: $goal }, first: 1) {
       nodes {
         ...JobSummary
       }
@@ -116,15 +116,17 @@ export function problemTextOf(job: JobSummaryFragment): string {
  * The id of the job that this problem already has for this goal, whoever started it. Undefined
  * until that is known, and null if there is none.
  */
-export function useExistingJobId(problem: Problem, goal: Goal): string | null | undefined {
+export function useExistingJobId(
+  problem: Problem,
+  goal: Goal,
+  skip: boolean,
+): string | null | undefined {
   const { data, loading } = useQuery(JOBS_OF_PROBLEM, {
     variables: { problem, goal },
     fetchPolicy: "network-only",
+    skip,
   });
-  if (loading) return undefined;
-  // There can be one for each kind of storage.
-  const jobs = data?.jobs.nodes ?? [];
-  return (jobs.find(({ status }) => status === "COMPLETED") ?? jobs.at(0))?.id ?? null;
+  return loading ? undefined : (!skip && data?.jobs.nodes.at(0)?.id) || null;
 }
 
 /** A job, kept up to date. Undefined until it has loaded, and null if there is none. */

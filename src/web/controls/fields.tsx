@@ -34,7 +34,8 @@ export function NumberInput(props: NumberProps & { id?: string }): ReactNode {
       setDraft(clean);
     } catch {
       const still = value === undefined ? "" : ` Still at ${withCommas(value)}.`;
-      setDraft({ ...draft, fault: `Enter ${min} to ${withCommas(max)}.${still}` });
+      const upTo = max === Number.MAX_SAFE_INTEGER ? "or more" : `to ${withCommas(max)}`;
+      setDraft({ ...draft, fault: `Enter ${min} ${upTo}.${still}` });
     }
   }
 

@@ -1,11 +1,11 @@
 import { type PointerEvent, type ReactNode, useEffect, useState } from "react";
 import { describeProblem, parseProblem } from "../../engine/queens/problem.js";
 import { problemTextOf, useJob } from "../client/job.js";
-import { useLatest } from "../client/pages.js";
 import { Link } from "../controls/buttons.js";
 import { JobCard } from "../controls/job-card.js";
 import type { JobSummaryFragment as Job } from "../generated/graphql.js";
 import { forgetCancel, useCancels } from "../state/cancels.js";
+import { useLatest } from "../state/keyed.js";
 import { GOALS } from "../wording.js";
 
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

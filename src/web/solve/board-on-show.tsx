@@ -1,3 +1,4 @@
+import type { ErrorLike } from "@apollo/client";
 import type { ReactNode } from "react";
 import { queensOf } from "../../engine/queens/board.js";
 import type { Problem } from "../../engine/queens/problem.js";
@@ -5,7 +6,27 @@ import { Chessboard, Message, Queens } from "../board/chessboard.js";
 import { Button } from "../controls/buttons.js";
 import { Notice } from "../controls/notices.js";
 import { CloseUp, isLarge, ZoomTarget } from "./large-board.js";
-import type { ShownBoard } from "./use-board.js";
+
+export interface ShownBoard {
+  columns?: readonly number[];
+  /** Said over the board, or in its place. */
+  message?: string;
+  /** The message is of a wait, and any board under it is the one from before. */
+  isLoading?: boolean;
+  error?: ErrorLike;
+  retry?: () => unknown;
+  place?: Place;
+}
+
+/** Where a board is in its list. */
+export interface Place {
+  /** It counts from 1, where the API's index is from 0. */
+  position: number;
+  /** Undefined until the list's end is known. */
+  length?: number;
+  /** Undefined for a board past those that are ready. */
+  readyCount?: number;
+}
 
 interface Props {
   problem: Problem;

@@ -9,10 +9,10 @@ import { Frame, Message } from "../board/chessboard.js";
 import { type Cell, Grid } from "../board/grid.js";
 import { Queen } from "../board/pieces.js";
 import { codeOf } from "../client/errors.js";
-import { useLatest } from "../client/pages.js";
 import { Choice } from "../controls/fields.js";
 import { Notice } from "../controls/notices.js";
 import { graphql } from "../generated/gql.js";
+import { useLatest } from "../state/keyed.js";
 import { storedVar } from "../state/stored.js";
 import { addFilter, type Filter, filterAt, removeFilter } from "./filters.js";
 

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
+import { withCommas } from "../../engine/queens/wording.js";
 import { Button, Link } from "../controls/buttons.js";
 import { NumberInput } from "../controls/fields.js";
 import { amend, currentAddress, navigate } from "../state/address.js";
-import type { ShownBoard } from "./use-board.js";
+import type { Place } from "./board-on-show.js";
 
 interface Props {
   /** Its position is that of the board on show, which lags `wanted` while a board loads. */
-  list: ShownBoard["list"];
+  place?: Place;
   wanted: number;
   /** Said where the board is in no list. */
   caption?: string;
@@ -14,9 +15,9 @@ interface Props {
   left?: string;
 }
 
-export function Pager({ list, wanted, caption, left }: Props): ReactNode {
-  const last = list?.last ?? 0;
-  const isComplete = list?.source === "complete";
+export function Pager({ place, wanted, caption, left }: Props): ReactNode {
+  const last = place ? (place.length ?? Number.MAX_SAFE_INTEGER) : 0;
+  const isComplete = place?.length !== undefined;
   const go = (board: number): void => amend({ board: String(board), seed: undefined });
   const step = (to: number) => () => (left ? amend({ seed: undefined }) : go(to));
 
@@ -28,10 +29,11 @@ export function Pager({ list, wanted, caption, left }: Props): ReactNode {
 
   return (
     <div className="pager">
-      {list && last > 0 ? (
+      {place && last > 0 ? (
         <span className="row">
-          Board <NumberInput label="Board" value={list.position} min={1} max={last} onChange={go} />
-          <span>{list.caption}</span>
+          Board{" "}
+          <NumberInput label="Board" value={place.position} min={1} max={last} onChange={go} />
+          <span>{extentOf(place)}</span>
         </span>
       ) : (
         <span className="row">
@@ -49,7 +51,7 @@ export function Pager({ list, wanted, caption, left }: Props): ReactNode {
         </Button>
         <Button
           aria-label="Next"
-          disabled={!left && (last === 0 || (wanted >= last && !isComplete))}
+          disabled={!left && last === 0}
           onClick={step(wanted < last ? wanted + 1 : 1)}
         >
           →
@@ -58,4 +60,9 @@ export function Pager({ list, wanted, caption, left }: Props): ReactNode {
       </span>
     </div>
   );
+}
+
+function extentOf({ length, readyCount }: Place): string {
+  if (length !== undefined) return `of ${withCommas(length)}`;
+  return readyCount ? `of ${withCommas(readyCount)} ready` : "by search";
 }

@@ -8,15 +8,16 @@ import {
   plainProblem,
 } from "../../engine/queens/problem.js";
 import { isLive, problemTextOf, SOLVE } from "../client/job.js";
-import { useLatest } from "../client/pages.js";
+import { useList } from "../client/list.js";
 import { Link, PlaygroundLink } from "../controls/buttons.js";
 import { Choice } from "../controls/fields.js";
 import { JobCard } from "../controls/job-card.js";
 import { LiveUpdatesBanner, Notice } from "../controls/notices.js";
 import { amend } from "../state/address.js";
+import { useLatest } from "../state/keyed.js";
 import { oneOf, problemUpTo, UnusedParam, useParams, wholeNumber } from "../state/params.js";
 import { GOALS } from "../wording.js";
-import { BoardOnShow } from "./board-on-show.js";
+import { BoardOnShow, type ShownBoard } from "./board-on-show.js";
 import { BoardText } from "./board-text.js";
 import { Downloads } from "./downloads.js";
 import { FilterChips, filterCount, unfiltered } from "./filters.js";
@@ -25,15 +26,9 @@ import { isLarge, RowFinder } from "./large-board.js";
 import { Pager } from "./pager.js";
 import { SolveForm } from "./solve-form.js";
 import { boardOfJob, whyNoBoards } from "./unlisted-board.js";
-import {
-  BOARD,
-  RANDOM,
-  SEARCH,
-  type ShownBoard,
-  useListedBoard,
-  useRandomBoard,
-} from "./use-board.js";
+import { BOARDS, useListedBoard } from "./use-listed-board.js";
 import { useProblemJob } from "./use-problem-job.js";
+import { RANDOM, useRandomBoard } from "./use-random-board.js";
 
 const SHOWS = { boards: "Boards", heat: "Heat map" };
 
@@ -50,20 +45,24 @@ export function SolveView(): ReactNode {
   const { problem = plainProblem(8), goal = "ALL", board: position = 1, seed } = params;
   const { n } = problem;
   const row = isLarge(n) && (params.row ?? 0) < n ? params.row : undefined;
-  const { job, strayJob, ...jobState } = useProblemJob(problem, goal, params);
-
   const none = whyNoBoards(problem);
-  const listed = useListedBoard(problem, position, job, goal === "ALL");
+  const hasList = goal === "ALL" && n <= MAX_ENUMERATED_N;
+  const { list, error: listError } = useList(problem, hasList);
+  const { job, strayJob, ...jobState } = useProblemJob(problem, goal, params, list);
+  const isWiderJob = !!job && problemTextOf(job) !== problemToText(problem);
+
+  const listed = useListedBoard(problem, position, list, hasList && !none);
   const random = useRandomBoard(problem, none ? undefined : seed);
   const shown: ShownBoard = none
     ? { message: none }
     : (random ?? listed ?? boardOfJob(job, goal, jobState.isLoading));
-  const { columns, list } = shown;
+  const { columns, place } = shown;
 
   // The heat map stays, and so keeps the focus, while a change of filters loads.
   const family = problemToText(unfiltered(problem));
-  const isComplete = listed ? listed.isComplete : false;
+  const isComplete = hasList && list?.isComplete;
   const hasAllBoards = useLatest(family, isComplete);
+  const listJobId = useLatest(family, list?.jobId);
   const showsHeat = hasAllBoards && params.show === "heat";
 
   const stage = useRef<HTMLElement>(null);
@@ -84,7 +83,7 @@ export function SolveView(): ReactNode {
           <>
             <BoardOnShow {...{ problem, shown, row }} />
             <Pager
-              list={list}
+              place={place}
               wanted={position}
               caption={columns && (seed ? "A random board" : "The board that the job found")}
               left={seed && (listed ? "the list" : job ? "the result" : undefined)}
@@ -96,8 +95,22 @@ export function SolveView(): ReactNode {
       </section>
       <section>
         <SolveForm problem={problem} goal={goal} />
-        {job && <JobCard key={job.id} job={job} onDeleted={jobState.onDeleted} />}
-        <Notice error={jobState.error} />
+        {job && (
+          <JobCard
+            key={job.id}
+            job={job}
+            title={
+              isWiderJob && (
+                <p>
+                  The job for {describeProblem(parseProblem(job.problem))} will complete this list
+                  too.
+                </p>
+              )
+            }
+            onDeleted={jobState.onDeleted}
+          />
+        )}
+        <Notice error={listError ?? jobState.error} />
         {job === null && (
           <p className="hint" role="status">
             {jobState.isDeleted
@@ -106,13 +119,13 @@ export function SolveView(): ReactNode {
             Solve starts a new one.
           </p>
         )}
-        {list?.source === "job" && (
+        {isComplete === false && job && !!list?.readyCount && (
           <p className="quiet">
             A board is ready once all those before it in the list are found. Parts of the list are
             solved out of order, and some only by mirroring, so the two counts differ until the end.
           </p>
         )}
-        {params.show === "heat" && isComplete === false && !jobState.isLoading && (
+        {params.show === "heat" && isComplete === false && (
           <p className="hint">The heat map comes once a job for “{GOALS.ALL}” is complete.</p>
         )}
         {hasAllBoards && (
@@ -123,25 +136,32 @@ export function SolveView(): ReactNode {
               value={showsHeat ? "heat" : "boards"}
               onChange={chooseShow}
             />
-            {/* A small list outlasts its job, but the addresses of its files do not. */}
-            <Downloads key={String(job === null)} problem={problem} />
+            {/* A list may outlast its job, but the addresses of its files do not. */}
+            {list?.readyCount !== 0 && <Downloads key={listJobId} problem={problem} />}
           </div>
         )}
-        {columns && (!showsHeat || list?.last === 1) && <BoardText columns={columns} row={row} />}
+        {columns && (!showsHeat || place?.length === 1) && (
+          <BoardText columns={columns} row={row} />
+        )}
         {showsHeat ? (
           <PlaygroundLink query={FREQUENCIES} variables={{ problem }} />
         ) : seed ? (
           <PlaygroundLink query={RANDOM} variables={{ problem, seed }} />
-        ) : listed?.after !== undefined ? (
-          <PlaygroundLink query={SEARCH} variables={{ problem, first: 1, after: listed.after }} />
         ) : listed ? (
-          <PlaygroundLink query={BOARD} variables={{ problem, offset: String(position - 1) }} />
+          <PlaygroundLink
+            query={BOARDS}
+            variables={{
+              problem,
+              first: 1,
+              ...(listed.after ? { after: listed.after } : { offset: String(position - 1) }),
+            }}
+          />
         ) : (
           <PlaygroundLink query={SOLVE} variables={{ input: { problem, goal } }} />
         )}
       </section>
       {banners}
-      {isLive(job) && <LiveUpdatesBanner />}
+      {(hasList || isLive(job)) && <LiveUpdatesBanner />}
       {strayJob && (
         <UnusedParam name="job">
           That job is for{" "}
@@ -151,7 +171,7 @@ export function SolveView(): ReactNode {
           .
         </UnusedParam>
       )}
-      {params.board && !listed && (
+      {params.board && !hasList && (
         <UnusedParam name="board">
           Boards are numbered only for “{GOALS.ALL}”, up to size {MAX_ENUMERATED_N}.
         </UnusedParam>

@@ -4,7 +4,7 @@ import type { Problem } from "../../engine/queens/problem.js";
 import { counted } from "../../engine/queens/wording.js";
 import { isLive, type Job } from "../client/job.js";
 import type { Goal } from "../generated/graphql.js";
-import type { ShownBoard } from "./use-board.js";
+import type { ShownBoard } from "./board-on-show.js";
 
 /** A quarter turn takes queens round in fours, and only the centre square stays where it is. */
 export function whyNoBoards({ n, symmetry }: Problem): string | undefined {

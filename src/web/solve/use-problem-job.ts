@@ -1,12 +1,15 @@
-// The job that Solve shows: the one that the address names, or else the problem's own.
+// The job that Solve shows: the one that the address names, or else the one behind the problem's
+// list, count or board.
 
 import type { ErrorLike } from "@apollo/client";
-import { useEffect, useState } from "react";
+import { useEffect } from "react";
 import { problemToText } from "../../engine/queens/problem-text.js";
 import type { Problem } from "../../engine/queens/problem.js";
 import { type Job, problemTextOf, useExistingJobId, useJob } from "../client/job.js";
+import type { List } from "../client/list.js";
 import type { Goal } from "../generated/graphql.js";
 import { amend, currentAddress } from "../state/address.js";
+import { useStateFor } from "../state/keyed.js";
 
 interface ProblemJob {
   /** Null for one that is gone. */
@@ -25,13 +28,12 @@ export function useProblemJob(
   problem: Problem,
   goal: Goal,
   given: { job?: string; problem?: Problem; goal?: Goal },
+  list: List | undefined,
 ): ProblemJob {
   const text = problemToText(problem);
   const isOurs = (job: Job): boolean => problemTextOf(job) === text && job.goal === goal;
-  const existingId = useExistingJobId(problem, goal);
-  const id = given.job ?? existingId;
-  const { job: found, error } = useJob(id ?? undefined);
-  const other = found && !isOurs(found) ? found : undefined;
+  const named = useJob(given.job);
+  const other = named.job && !isOurs(named.job) ? named.job : undefined;
 
   // A job's id says what the rest of the address leaves out.
   const fillsIn =
@@ -42,18 +44,28 @@ export function useProblemJob(
     if (fillsIn) amend({ problem: problemTextOf(other), goal: other.goal });
   }, [fillsIn]);
 
-  const [deleted, setDeleted] = useState<Job | null>();
-  const isDeleted = !!deleted && isOurs(deleted) && (!id || id === deleted.id);
+  const existingId = useExistingJobId(problem, goal, goal === "ALL");
+  const id = goal === "ALL" ? list?.jobId : existingId;
+  const found = useJob((id !== given.job && id) || undefined);
+  const [deletedId, setDeletedId] = useStateFor<string | null>(`${text} ${goal}`, null);
+  // A wider job is of no interest once the list is complete.
+  const job = [other ? undefined : named.job, found.job].find(
+    (job) => job && job.id !== deletedId && (isOurs(job) || list?.isComplete === false),
+  );
+  const error = named.error ?? found.error;
+  const isAwaited = given.job ? named.job === undefined : id !== null && found.job === undefined;
 
   return {
-    job: isDeleted ? null : other ? undefined : found,
-    isLoading: id !== null && found === undefined && !error && !isDeleted,
+    job:
+      job ??
+      (deletedId || named.job === null || (existingId && found.job === null) ? null : undefined),
+    isLoading: isAwaited && !error && !deletedId,
     error,
-    strayJob: given.job && !fillsIn ? other : undefined,
-    isDeleted,
+    strayJob: fillsIn ? undefined : other,
+    isDeleted: !!deletedId && !given.job,
     onDeleted() {
-      setDeleted(found);
-      if (currentAddress().job === id) amend({ job: undefined });
+      setDeletedId(job!.id);
+      if (currentAddress().job === job!.id) amend({ job: undefined });
     },
   };
 }
