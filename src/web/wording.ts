@@ -1,11 +1,18 @@
 // The explorer's names for the API's values.
 
-import type { Goal, JobStatus } from "./generated/graphql.js";
+import type { Goal, JobStatus, Rules } from "./generated/graphql.js";
 
 export const GOALS: Record<Goal, string> = {
   ALL: "Every board",
   COUNT: "Count only",
   ONE: "Any one",
+};
+
+export const RULES: Record<Rules, string> = {
+  CLASSIC: "Classic",
+  TOROIDAL: "Toroidal",
+  SUPERQUEEN: "Superqueen",
+  NO_TOUCH: "No touch",
 };
 
 export const STATUSES: Record<JobStatus, string> = {

@@ -128,11 +128,14 @@ describeInBrowser("complete lists in Solve", () => {
 
     await page.goBack();
     await choose(page, "Fundamental");
-    await sees(page, "The board was cleared. Back restores it.");
+    expect(paramOf(page, "problem")).toBe("8;q=0.3;b=1.6;fundamental=1");
+    await press(page, "Remove all");
     await seesTotal(page, 12);
-    await square(page, 0, 1).click();
-    await sees(page, "cannot be filtered by square");
-    expect(paramOf(page, "problem")).toBe("8;fundamental=1");
+    await square(page, 0, 0).click();
+    await seesTotal(page, 2);
+    await press(page, "Larger");
+    await sees(page, "The board was cleared. Back restores it.");
+    expect(paramOf(page, "problem")).toBe("9;fundamental=1");
   });
 
   test("the keyboard filters, and keeps its place", async () => {

@@ -38,6 +38,8 @@ export async function takeTour(page, count) {
 const LATER_TABS = {
   Filter: /"totalCount":\s"\d+".*"emptyCorner":\s"\d+".*"symmetric":\s"\d+"/,
   Search: /"hasNextPage":\strue.*"Q\.{23}".*"fen".*"PLACE".*"REJECT"/,
+  Rules: /"toroidal":\s"4524".*"totalCount":\s"4".*"inCorner":\s"2"/,
+  Follow: /"isComplete":\strue.*"COMPLETED"/,
   Jobs: /"exportUrl":\s"http.*\.header\.csv"/,
 };
 export const TABS = ["LeetCode", "Solve", "Watch", "Page", ...Object.keys(LATER_TABS)];

@@ -32,38 +32,6 @@ export function Cross(): ReactNode {
   );
 }
 
-/** Its squares are the two queens, or one queen on a blocked square. */
-export interface Attack {
-  readonly squares: readonly Square[];
-}
-
-/** Enough to show what is wrong. More lines would only hide the board. */
-const MAX_ATTACKS = 40;
-
-/** A ring round each queen in conflict, and a line between each pair: neither needs colour. */
-export function Attacks({ n, attacks }: { n: number; attacks: Iterable<Attack> }): ReactNode {
-  const centre = ({ row, column }: Square): string => `${column + 0.5} ${row + 0.5}`;
-  const ring = (square: Square): string => `M${centre(square)}m-.45 0a.45 .45 0 1 0 0-.001`;
-  function line([from, to]: readonly Square[]): string {
-    if (!to) return "";
-    const [down, right] = [to.row - from.row, to.column - from.column];
-    const gap = 0.45 / Math.hypot(down, right);
-    const length = 1 - 2 * gap;
-    return `M${centre(from)}m${gap * right} ${gap * down}l${length * right} ${length * down}`;
-  }
-  const paths: string[] = [];
-  for (const { squares } of attacks) {
-    if (paths.push(squares.map(ring).join("") + line(squares)) === MAX_ATTACKS) break;
-  }
-  const path = paths.join("");
-  return (
-    <svg className="attacks" viewBox={`0 0 ${n} ${n}`} aria-hidden>
-      <path className="halo" d={path} />
-      <path d={path} />
-    </svg>
-  );
-}
-
 /** Hues this far apart never repeat, and neighbours in the sequence differ most. */
 const GOLDEN_ANGLE = 137.5;
 

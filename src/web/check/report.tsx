@@ -4,7 +4,7 @@ import { plainProblem } from "../../engine/queens/problem.js";
 import { conflictsAmong } from "../../engine/queens/rules.js";
 import { counted, withCommas } from "../../engine/queens/wording.js";
 import { Frame, Queens } from "../board/chessboard.js";
-import { Attacks } from "../board/pieces.js";
+import { Attacks } from "../board/attacks.js";
 import { Button } from "../controls/buttons.js";
 import { Choice, NumberInput } from "../controls/fields.js";
 import { graphql } from "../generated/gql.js";

@@ -1,15 +1,21 @@
 import { useReactiveVar } from "@apollo/client/react";
 import type { ReactNode } from "react";
 import { queensOf, type Square } from "../../engine/queens/board.js";
+import { parseProblem } from "../../engine/queens/problem.js";
+import type { Rules } from "../../engine/queens/rule-sets.js";
+import type { Conflict } from "../../engine/queens/rules.js";
 import { counted, withCommas } from "../../engine/queens/wording.js";
+import { Attacks, isWrapped } from "../board/attacks.js";
 import { Frame, Message, Piece, Queens } from "../board/chessboard.js";
-import { Attacks, Cross, Queen } from "../board/pieces.js";
+import { Cross, Queen } from "../board/pieces.js";
 import { Button, PlaygroundLink } from "../controls/buttons.js";
 import { Choice, SizeField } from "../controls/fields.js";
 import { Notice } from "../controls/notices.js";
+import { RulesChoice } from "../controls/rules-choice.js";
 import { navigate } from "../state/address.js";
-import { UnusedParam, useParams, wholeNumber } from "../state/params.js";
+import { oneOf, UnusedParam, useParams, wholeNumber } from "../state/params.js";
 import { storedVar } from "../state/stored.js";
+import { RULES } from "../wording.js";
 import { Sets } from "./sets.js";
 import { MAX_STEPS, type Step, TRACE, usePlayer } from "./trace.js";
 
@@ -34,13 +40,15 @@ const PSEUDOCODE: [string, (Step["kind"] | "START")?][] = [
 ];
 
 export function LearnView(): ReactNode {
-  const [{ n = 4, step: wanted = 0 }, banners] = useParams({
+  const [{ n = 4, rules = "CLASSIC", step: wanted = 0 }, banners] = useParams({
     n: wholeNumber(1, MAX_N),
+    rules: oneOf(RULES),
     step: wholeNumber(0, MAX_STEPS),
   });
+  const problem = parseProblem({ n, rules });
   const speed = useReactiveVar(chosenSpeed);
   const atSolution = useReactiveVar(chosenAtSolution);
-  const player = usePlayer(n, wanted, Number(speed), atSolution === "pause");
+  const player = usePlayer(problem, wanted, Number(speed), atSolution === "pause");
   const { steps, taken, isAtEnd, mode, setMode, goTo } = player;
   const step = steps[taken - 1] as Step | undefined;
 
@@ -57,9 +65,9 @@ export function LearnView(): ReactNode {
       ? `This view stops after ${withCommas(MAX_STEPS)} steps. The search would go on.`
       : `Every square has been tried. The search is over, with ${counted(tally.SOLUTION, "solution")}.`;
 
-  function restart(n: number): void {
+  function restart(n: number, rules: Rules): void {
     setMode("paused");
-    navigate({ view: "learn", n: String(n) });
+    navigate({ view: "learn", n: String(n), rules: rules === "CLASSIC" ? undefined : rules });
   }
 
   return (
@@ -101,7 +109,7 @@ export function LearnView(): ReactNode {
               </li>
             ))}
           </ol>
-          <Sets step={step} />
+          <Sets problem={problem} step={step} />
           <dl className="tally">
             {Object.entries(figures).map(([name, count]) => (
               <div key={name}>
@@ -112,7 +120,7 @@ export function LearnView(): ReactNode {
           </dl>
         </div>
         <div className="card row fields">
-          <SizeField value={n} min={1} max={MAX_N} onChange={restart} />
+          <SizeField value={n} min={1} max={MAX_N} onChange={(n) => restart(n, rules)} />
           <Choice label="Steps a second" options={SPEEDS} value={speed} onChange={chosenSpeed} />
           <Choice
             label="At a solution"
@@ -120,13 +128,14 @@ export function LearnView(): ReactNode {
             value={atSolution}
             onChange={chosenAtSolution}
           />
+          <RulesChoice value={rules} onChange={(rules) => restart(n, rules)} />
         </div>
         <Notice error={player.error} onRetry={player.retry} />
         <div className="row spread">
-          <Button disabled={wanted === 0} onClick={() => restart(n)}>
+          <Button disabled={wanted === 0} onClick={() => restart(n, rules)}>
             Restart
           </Button>
-          <PlaygroundLink query={TRACE} variables={{ n }} />
+          <PlaygroundLink query={TRACE} variables={{ problem }} />
         </div>
       </section>
       {banners}
@@ -171,9 +180,14 @@ function narration(step: Step | undefined): string {
   if (!square) return "Every row has a queen, so this is a solution. The search goes on from here.";
   const name = ({ row, column }: Square): string => `row ${row}, column ${column}`;
   if (conflict) {
-    const line = conflict.kind === "COLUMN" ? "its column" : "a diagonal";
-    return `The queen in row ${conflict.squares[0].row} attacks ${name(square)} along ${line}.`;
+    return `The queen in row ${conflict.squares[0].row} attacks ${name(square)} ${wayOf(conflict)}.`;
   }
   if (kind === "PLACE") return `No queen attacks ${name(square)}, so place one there.`;
   return `Nothing is left to try below it, so take back the queen on ${name(square)}.`;
+}
+
+function wayOf(conflict: Conflict): string {
+  if (conflict.kind === "COLUMN") return "along its column";
+  if (conflict.kind === "KNIGHT_MOVE") return "by a knight’s move";
+  return isWrapped(conflict) ? "along a diagonal that wraps around" : "along a diagonal";
 }

@@ -1,15 +1,18 @@
 // Plays the server's trace of the textbook search. The step on show is in the address.
 
 import { useApolloClient } from "@apollo/client/react";
-import { useEffect, useState } from "react";
+import { useEffect } from "react";
+import { problemToText } from "../../engine/queens/problem-text.js";
+import type { Problem } from "../../engine/queens/problem.js";
 import { type Pages, usePages } from "../client/pages.js";
 import { graphql } from "../generated/gql.js";
 import type { TraceQuery } from "../generated/graphql.js";
 import { amend, currentAddress } from "../state/address.js";
+import { useStateFor } from "../state/keyed.js";
 
 export const TRACE = graphql(`
-  query Trace($n: Int!, $after: String) {
-    trace(problem: { n: $n }, first: 1000, after: $after) {
+  query Trace($problem: ProblemInput!, $after: String) {
+    trace(problem: $problem, first: 1000, after: $after) {
       nodes {
         kind
         columns
@@ -60,16 +63,14 @@ function show(taken: number): void {
 }
 
 export function usePlayer(
-  n: number,
+  problem: Problem,
   wanted: number,
   stepsPerSecond: number,
   pausesAtSolutions: boolean,
 ): Player {
   const client = useApolloClient();
-  const [playing, setPlaying] = useState({ n, mode: "paused" as Mode });
-  if (playing.n !== n) setPlaying({ n, mode: "paused" });
-  const { mode } = playing;
-  const setMode = (mode: Mode): void => setPlaying({ n, mode });
+  const text = problemToText(problem);
+  const [mode, setMode] = useStateFor<Mode>(text, "paused");
 
   const nextSolutionIn = (steps: readonly Step[]): number =>
     1 + steps.findIndex(({ kind }, index) => index >= wanted && kind === "SOLUTION");
@@ -80,9 +81,9 @@ export function usePlayer(
     error,
     retry,
   } = usePages<Step>(
-    String(n),
+    text,
     async (after) => {
-      const variables = { n, after };
+      const variables = { problem, after };
       return (await client.query({ query: TRACE, variables, fetchPolicy: "no-cache" })).data!
         .trace!;
     },

@@ -14,6 +14,7 @@ import { includes } from "../board/grid.js";
 import { Button, Link, PlaygroundLink } from "../controls/buttons.js";
 import { Choice, SizeField } from "../controls/fields.js";
 import { Notice } from "../controls/notices.js";
+import { RulesChoice } from "../controls/rules-choice.js";
 import { graphql } from "../generated/gql.js";
 import type { AnalyzeQuery } from "../generated/graphql.js";
 import { amend, navigate } from "../state/address.js";
@@ -159,6 +160,7 @@ export function PlaceView(): ReactNode {
               Size {n} has no place for {listed(dropped.names)}. Undo goes back.
             </p>
           )}
+          <RulesChoice value={problem.rules} onChange={(rules) => change({ ...problem, rules })} />
         </div>
         <div className="row spread">
           <Link to={{ problem: position }}>Browse the completions</Link>

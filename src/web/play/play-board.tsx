@@ -2,9 +2,10 @@ import type { ReactNode } from "react";
 import type { Square } from "../../engine/queens/board.js";
 import type { Problem } from "../../engine/queens/problem.js";
 import { attackBetween, conflictsAmong } from "../../engine/queens/rules.js";
+import { Attacks } from "../board/attacks.js";
 import { Frame } from "../board/chessboard.js";
 import { type Cell, Grid, type GridProps, includes } from "../board/grid.js";
-import { Attacks, Cross, Queen, regionStyle } from "../board/pieces.js";
+import { Cross, Queen, regionStyle } from "../board/pieces.js";
 import type { Hint } from "./hint.js";
 
 interface Props extends Omit<GridProps, "n" | "cellAt"> {

@@ -82,7 +82,7 @@ export function HeatMap({ problem }: { problem: Problem }): ReactNode {
     const figure = figureAt(square);
     // A filter on a settled square would keep every board, or none.
     const isSettled = figure !== undefined && !isOpen(Number(figure));
-    if (!isSettled && !problem.fundamental) addFilter(problem, kind, square);
+    if (!isSettled) addFilter(problem, kind, square);
   }, [picks, fresh]);
 
   const pickAs = (kind: Filter) => (square: Square) => {
@@ -99,7 +99,7 @@ export function HeatMap({ problem }: { problem: Problem }): ReactNode {
       const figure = counted(figureAt(pointed)!, "solution");
       return `Row ${pointed.row}, column ${pointed.column} has a queen in ${figure}.`;
     }
-    return open.length > 0 && !problem.fundamental ? "Pick a square to filter them." : undefined;
+    return open.length > 0 ? "Pick a square to filter them." : undefined;
   }
 
   const hasFailed = !!error && codeOf(error) !== "NOT_SOLVED";
@@ -133,13 +133,7 @@ export function HeatMap({ problem }: { problem: Problem }): ReactNode {
         )}
         <p className="quiet">{remark()}</p>
       </div>
-      {problem.fundamental ? (
-        <p className="quiet">
-          Fundamental boards cannot be filtered by square. Choose “All” first.
-        </p>
-      ) : (
-        <Choice label="Keep boards" options={TOOLS} value={tool} onChange={chosenTool} />
-      )}
+      <Choice label="Keep boards" options={TOOLS} value={tool} onChange={chosenTool} />
     </>
   );
 }

@@ -2,6 +2,7 @@ import { useMutation, useQuery } from "@apollo/client/react";
 import { type ReactNode, type SubmitEvent, useEffect, useState } from "react";
 import { problemToText } from "../../engine/queens/problem-text.js";
 import {
+  hasConstruction,
   isPlain,
   MAX_CONSTRAINED_N,
   MAX_ENUMERATED_N,
@@ -15,11 +16,12 @@ import { SOLVE } from "../client/job.js";
 import { Button } from "../controls/buttons.js";
 import { Choice, SizeField } from "../controls/fields.js";
 import { Notice } from "../controls/notices.js";
+import { RulesChoice } from "../controls/rules-choice.js";
 import { graphql } from "../generated/gql.js";
 import type { Goal } from "../generated/graphql.js";
 import { amend, currentAddress, navigate } from "../state/address.js";
 import { GOALS } from "../wording.js";
-import { filterCount } from "./filters.js";
+import { filterCount, unfiltered } from "./filters.js";
 import { whyNoBoards } from "./unlisted-board.js";
 
 const LIMITS = graphql(`
@@ -50,6 +52,9 @@ function constraintsFor(kind: Kind): Pick<ProblemInput, "fundamental" | "symmetr
   return { fundamental: kind === "fundamental", symmetry: isTurn ? kind : null };
 }
 
+const largestSize = (input: ProblemInput): number =>
+  hasConstruction(input) ? MAX_PLAIN_N : MAX_CONSTRAINED_N;
+
 export function SolveForm({ problem, goal }: { problem: Problem; goal: Goal }): ReactNode {
   const limits = useQuery(LIMITS, { variables: { goal }, fetchPolicy: "network-only" });
   const maxN = limits.data?.limits.maxN;
@@ -59,6 +64,7 @@ export function SolveForm({ problem, goal }: { problem: Problem; goal: Goal }): 
 
   const { n } = problem;
   const kind: Kind = problem.symmetry ?? (problem.fundamental ? "fundamental" : "all");
+  const emptyBoard = { ...unfiltered(problem), regions: null };
 
   // What a choice changed besides itself is said for as long as its problem is on show.
   const [sideEffect, setSideEffect] = useState({ text: "", note: "" });
@@ -68,19 +74,18 @@ export function SolveForm({ problem, goal }: { problem: Problem; goal: Goal }): 
     const next = parseProblem(input);
     const text = problemToText(next);
     const isCleared =
-      filterCount(next) < filterCount(problem) || next.regions?.length !== problem.regions?.length;
+      filterCount(next) < filterCount(problem) || !next.regions !== !problem.regions;
     setSideEffect({ text, note: isCleared ? "The board was cleared. Back restores it." : note });
     const show = next.n === n && to === goal ? currentAddress().show : undefined;
     navigate({ problem: text, goal: to === "ALL" ? undefined : to, show });
   }
 
-  function chooseKind(kind: Kind): void {
-    const constraints = constraintsFor(kind);
-    // Only an empty board has fundamental solutions, and a symmetric one has a smaller limit.
-    const base = constraints.fundamental ? { n } : problem;
-    if (!constraints.symmetry || n <= MAX_CONSTRAINED_N) return open({ ...base, ...constraints });
-    const note = `The size is now ${MAX_CONSTRAINED_N}, the largest for a turn.`;
-    open({ ...constraints, n: MAX_CONSTRAINED_N }, { note });
+  /** Some choices have a smaller limit than the size on show. */
+  function choose(changes: Partial<ProblemInput>): void {
+    const input = { ...problem, ...changes };
+    const max = largestSize(input);
+    if (n <= max) return open(input);
+    open({ ...input, n: max }, { note: `The size is now ${max}, the largest for this choice.` });
   }
 
   async function submit(event: SubmitEvent): Promise<void> {
@@ -112,8 +117,8 @@ export function SolveForm({ problem, goal }: { problem: Problem; goal: Goal }): 
         <SizeField
           value={n}
           min={1}
-          max={problem.symmetry ? MAX_CONSTRAINED_N : MAX_PLAIN_N}
-          onChange={(n) => open({ n, ...constraintsFor(kind) })}
+          max={largestSize(emptyBoard)}
+          onChange={(n) => open({ ...emptyBoard, n })}
         />
         <Choice
           label="Goal"
@@ -123,11 +128,17 @@ export function SolveForm({ problem, goal }: { problem: Problem; goal: Goal }): 
         />
       </div>
       <div>
-        <Choice label="Boards" options={KINDS} value={kind} onChange={chooseKind} />
+        <Choice
+          label="Boards"
+          options={KINDS}
+          value={kind}
+          onChange={(kind) => choose(constraintsFor(kind))}
+        />
         <p className="quiet caption" role="status">
           {note ? <strong>{note}</strong> : ABOUT_KINDS[kind]}
         </p>
       </div>
+      <RulesChoice value={problem.rules} onChange={(rules) => choose({ rules })} />
       <div className="submit">
         <Button type="submit" className="primary" disabled={loading}>
           {loading ? "Starting…" : "Solve"}

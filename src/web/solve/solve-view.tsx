@@ -74,8 +74,8 @@ export function SolveView(): ReactNode {
 
   return (
     <main className="split solve">
-      {/* The chips name the filters. A heading that grew with them would move the board. */}
-      <h1>{describeProblem({ ...unfiltered(problem), fundamental: false, symmetry: null })}</h1>
+      {/* The chips and the form say the rest. A heading that grew would move them. */}
+      <h1>{describeProblem({ n })}</h1>
       <section ref={stage} className="stage" aria-label="Board">
         {showsHeat ? (
           <HeatMap key={family} problem={problem} />
@@ -101,10 +101,7 @@ export function SolveView(): ReactNode {
             job={job}
             title={
               isWiderJob && (
-                <p>
-                  The job for {describeProblem(parseProblem(job.problem))} will complete this list
-                  too.
-                </p>
+                <p>These boards are among those of {describeProblem(parseProblem(job.problem))}:</p>
               )
             }
             onDeleted={jobState.onDeleted}
