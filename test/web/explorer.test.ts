@@ -98,7 +98,7 @@ describeInBrowser("the explorer", () => {
     for (const key of ["ArrowDown", "ArrowRight", "Space"]) await page.keyboard.press(key);
     await page.getByLabel("Row 1, column 1, queen, conflict").waitFor();
     await press(page, "Hint");
-    await sees(page, "Take the queen from row");
+    await sees(page, /Take the queen from [a-h]\d \(row/);
 
     await square(page, 1, 1).click();
     await choose(page, "Block a square");
