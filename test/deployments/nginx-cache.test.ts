@@ -15,6 +15,7 @@ const server = useServer({
   QUEENSIDE_JWT_SECRET: JWT_SECRET,
   QUEENSIDE_CORS_ORIGINS: ORIGINS.join(),
   QUEENSIDE_PROXY_HOPS: "1",
+  QUEENSIDE_PUBLIC_MAX_N: "16",
 });
 const recipes = useRecipes(server, "docs/caching.md");
 
@@ -57,13 +58,13 @@ async function solveAs(user, n) {
 }
 
 test("two users share a finished page, and neither is given an earlier error", async () => {
-  const query = "{ solutions(problem: { n: 14 }) { totalCount nodes { rows } } }";
+  const query = "{ solutions(problem: { n: 16 }) { totalCount nodes { rows } } }";
   for (let round = 0; round < 2; round++)
     expect((await ask("one", query)).data.solutions).toBeNull();
-  await solveAs("one", 14);
+  await solveAs("one", 16);
   const [first, second] = [await ask("one", query), await ask("two", query)];
   expect([first.cache, second.cache]).toEqual(["MISS", "HIT"]);
-  expect(first.data.solutions.totalCount).toBe("365596");
+  expect(first.data.solutions.totalCount).toBe("14772512");
   expect(second.data).toEqual(first.data);
 
   const headers = { "if-none-match": first.response.headers.get("etag") };
