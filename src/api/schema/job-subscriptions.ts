@@ -1,6 +1,7 @@
 import { Arg, ID, Resolver, Root, type SubscribeResolverData, Subscription } from "type-graphql";
 import { checkPageSize, DEFAULT_PAGE_SIZE } from "../../engine/queens/relay.js";
 import { QueensideError } from "../../engine/queens/errors.js";
+import { FEED_CAPACITY } from "../../service/subscriptions/job-feeds.js";
 import type { JobListEvent } from "../../service/subscriptions/job-list-watcher.js";
 import type { JobEvent } from "../../service/subscriptions/job-watcher.js";
 import {
@@ -49,7 +50,8 @@ export class JobSubscriptions {
   @Subscription(() => JobType, {
     description:
       "One event when the job has a final status, at once if it has one already. " +
-      "Without an id: a live feed of the jobs that end from now on, among those that `jobs` would list. It can miss one during an outage.",
+      "Without an id: a live feed of the jobs that end from now on, among those that `jobs` would list. " +
+      `It ends with LIMIT_EXCEEDED if its reader falls ${FEED_CAPACITY} jobs behind.`,
     subscribe: ({
       args: { id },
       context: { watcher, jobService },

@@ -66,6 +66,12 @@ export function findJobsOfProblem(database: Database, problemKey: string): Promi
   return readJobs(database, { where: { problemKey }, orderBy: { kind: "asc" } });
 }
 
+/** In the order of their ends. */
+export function findJobsEndedSince(database: Database, time: Date): Promise<Job[]> {
+  const where = { finishedAt: { gte: time } };
+  return readJobs(database, { where, orderBy: { finishedAt: "asc" } });
+}
+
 /** The `take` newest jobs or, if it is negative, the oldest. Either way the newest comes first. */
 export function listJobs(database: Database, filter: JobFilter, take: number): Promise<Job[]> {
   return readJobs(database, { where: whereOf(filter), take, orderBy: { serial: "desc" } });

@@ -12,6 +12,11 @@ export class EventQueue<Event> implements AsyncIterableIterator<Event> {
     private readonly onClose: () => void,
   ) {}
 
+  /** The events that wait to be read. */
+  get size(): number {
+    return this.#events.length;
+  }
+
   put(event: Event): void {
     if (this.#isClosed) return;
     if (this.#events.push(event) > this.capacity) this.#events.shift();

@@ -3,24 +3,20 @@ import { QueensideError } from "../../engine/queens/errors.js";
 import type { Database } from "../store/database.js";
 import { isLive, type Job, jobNotFound } from "../store/job.js";
 import type { JobNotifications } from "../store/notifications.js";
-import { findJob, findJobs, findRevisions } from "../store/read-jobs.js";
+import { findJobs, findRevisions } from "../store/read-jobs.js";
 import type { Following, Reading } from "./audience.js";
-import { EventQueue } from "./event-queue.js";
+import type { EventQueue } from "./event-queue.js";
+import { JobFeeds, type MaySee } from "./job-feeds.js";
 import { Poller } from "./poller.js";
 
 /** The job, or why its stream ends without a final status. */
 export type JobEvent = Job | QueensideError;
 
-type MaySee = (job: Job) => Promise<boolean>;
-
-/** How far a reader of the feed of ended jobs may fall behind before it misses some. */
-const FEED_CAPACITY = 1000;
-
 const isFinal = (event: JobEvent): boolean => event instanceof Error || !isLive(event);
 
 /** Turns notifications into streams of job states. */
 export class JobWatcher {
-  readCount = 0;
+  #readCount = 0;
   readonly #poller = new Poller({
     // Just under ten events a second.
     minGapMs: 110,
@@ -28,18 +24,22 @@ export class JobWatcher {
     read: (ids) => this.#read(ids),
     versions: (ids) => this.#revisions(ids),
   });
-  readonly #feeds = new Map<EventQueue<JobEvent>, MaySee>();
+  readonly #feeds: JobFeeds;
   #isClosed = false;
 
   constructor(
     private readonly database: Database,
     notifications: JobNotifications,
   ) {
+    this.#feeds = new JobFeeds(database, notifications);
     notifications.on("change", (change, id) => {
       this.#poller.refresh(id, change === "ended" || change === "deleted");
-      if (change === "ended" && this.#feeds.size > 0) void this.#announce(id);
     });
     notifications.on("interrupted", () => this.#poller.refreshAll());
+  }
+
+  get readCount(): number {
+    return this.#readCount + this.#feeds.readCount;
   }
 
   get subscriberCount(): number {
@@ -58,11 +58,7 @@ export class JobWatcher {
 
   /** Every job that ends from now on, and that the reader may see. */
   endings(maySee: MaySee): EventQueue<JobEvent> {
-    const feed: EventQueue<JobEvent> = new EventQueue(FEED_CAPACITY, () =>
-      this.#feeds.delete(feed),
-    );
-    this.#feeds.set(feed, maySee);
-    return feed;
+    return this.#feeds.open(maySee);
   }
 
   /** The job when it ends, or as it is after `seconds` or when either side leaves. */
@@ -84,7 +80,7 @@ export class JobWatcher {
   close(): void {
     this.#isClosed = true;
     this.#poller.close();
-    for (const feed of this.#feeds.keys()) feed.close();
+    this.#feeds.close();
   }
 
   #follow(id: string, isWanted?: (event: JobEvent) => boolean): Following<JobEvent> {
@@ -95,7 +91,7 @@ export class JobWatcher {
   }
 
   async #read(ids: string[]): Promise<Reading<JobEvent>[]> {
-    this.readCount++;
+    this.#readCount++;
     const jobs = new Map((await findJobs(this.database, ids)).map((job) => [job.id, job]));
     return ids.map((id) => {
       const state = jobs.get(id) ?? jobNotFound(id);
@@ -104,19 +100,8 @@ export class JobWatcher {
   }
 
   async #revisions(ids: string[]): Promise<Map<string, unknown>> {
-    this.readCount++;
+    this.#readCount++;
     const found = await findRevisions(this.database, ids);
     return new Map(found.map(({ id, revision }) => [id, revision]));
-  }
-
-  async #announce(id: string): Promise<void> {
-    this.readCount++;
-    // The feed may miss a job during an outage, and says so.
-    const job = await findJob(this.database, id).catch(() => null);
-    if (!job || isLive(job)) return;
-    const offers = [...this.#feeds].map(
-      async ([feed, maySee]) => (await maySee(job)) && feed.put(job),
-    );
-    await Promise.allSettled(offers);
   }
 }
