@@ -7,7 +7,6 @@ import { OWNER } from "../dist/service/callers/caller.js";
 import { parseProblem } from "../dist/engine/queens/problem.js";
 import { quotasOf } from "../dist/server/policy.js";
 import { readSettings } from "../dist/server/settings.js";
-import * as enumerator from "../dist/engine/solver/enumerator/strategy.js";
 import { planJob, solveShard } from "../dist/engine/solver/tasks.js";
 import { createJob } from "../dist/service/store/admit-job.js";
 import { commitShard } from "../dist/service/store/commit-shard.js";
@@ -42,10 +41,7 @@ async function storeJob(database, { input, kind, isHalfDone }) {
   const { id: jobId } = await createJob(database, { problem, kind, plan, ...terms }, quotas);
   const [shard] = plan.shards;
   await startShard(database, { jobId, start: shard.start });
-  const result =
-    isHalfDone && kind !== "COUNT"
-      ? enumerator.solve(problem, kind, shard, SHORT_SHARD_SECONDS)
-      : solveShard(problem, kind, shard);
+  const result = solveShard(problem, kind, shard, isHalfDone ? SHORT_SHARD_SECONDS : undefined);
   const status = await commitShard(database, { jobId, shard, result, seconds: 0 }, quotas);
   if (status !== (isHalfDone ? "RUNNING" : "COMPLETED")) {
     throw new Error(`${JSON.stringify(input)} is ${status} after one shard.`);

@@ -36,20 +36,22 @@ export async function withServer(setup, work, { args = [], env, ...launch } = {}
   }
 }
 
-/** The baseline's milliseconds, in a process of its own, without that process's start. */
-export async function baselineMilliseconds(n) {
+/** The baseline's count and milliseconds, in a process of its own, without that process's start. */
+export async function runBaseline(n, rules = "CLASSIC") {
   const script = `
-    const { baselineCount } = await import(${JSON.stringify(import.meta.resolve("../baseline.js"))});
+    const { BASELINES } = await import(${JSON.stringify(import.meta.resolve("../baseline.js"))});
     const start = performance.now();
-    baselineCount(${n});
-    console.log(performance.now() - start);`;
+    const count = BASELINES.${rules}(${n});
+    console.log(JSON.stringify({ count, ms: performance.now() - start }));`;
   const { stdout } = await promisify(execFile)(process.execPath, [
     "--input-type=module",
     "-e",
     script,
   ]);
-  return Number(stdout);
+  return JSON.parse(stdout);
 }
+
+export const baselineMilliseconds = async (n) => (await runBaseline(n)).ms;
 
 /** Linux only. `VmHWM` is a process's peak memory, and `VmRSS` its present one. */
 export function megabytesOf({ pid }, field) {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { randomBoard } from "../../src/index.js";
-import { mixedProblems, symmetricProblems, tooFewDiagonals } from "../solver/one/problems.js";
+import { symmetricProblems, tooFewDiagonals } from "../solver/one/problems.js";
 import { allBoards, boardsOn, pagesOf, pagesOfJob, refusal, refusalIn } from "../support/pages.js";
-import { SEED } from "../support/problems.js";
+import { anyProblems, SEED } from "../support/problems.js";
 import { useServer } from "../support/server.js";
 
 const server = useServer();
@@ -28,7 +28,7 @@ describe("searchSolutions", () => {
   test("gives the pages of solutions, for any problem and page sizes", async () => {
     const problems = fc.oneof(
       fc.record({ n: fc.integer({ min: 1, max: 9 }), fundamental: fc.boolean() }),
-      mixedProblems(4, 8),
+      anyProblems,
       symmetricProblems(4, 8),
     );
     const pageSizes = fc.array(fc.nat(60), { minLength: 1, maxLength: 5 });

@@ -42,8 +42,8 @@ test("solveNQueens gives LeetCode's answer", () => {
 
 test.each([
   { n: 8, blocked: [{ row: 0, column: 0 }] },
-  // Enough work for the search to pause and carry on several times.
   { n: 8, rules: "NO_TOUCH" },
+  { n: 11, rules: "TOROIDAL", fundamental: true, queens: [at(0, 0)] },
   { n: 3 },
 ])("solutions, count and findOne agree with the plain search on %j", async (problem) => {
   const expected = oracle(problem);

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import * as portable from "../../dist/assets/portable.js";
 import * as node from "../../src/index.js";
 import { mixedProblems, symmetricProblems, tooFewDiagonals } from "../solver/one/problems.js";
-import { SEED } from "../support/problems.js";
+import { anyProblems, SEED } from "../support/problems.js";
 
 async function answersOf(library, problem) {
   const boards = [];
@@ -17,23 +17,25 @@ async function answersOf(library, problem) {
 test("it has the same exports, and gives the same answers", async () => {
   expect(Object.keys(portable)).toEqual(Object.keys(node));
   const empty = fc.record({ n: fc.integer({ min: 1, max: 12 }), fundamental: fc.boolean() });
-  const problems = fc.oneof(empty, mixedProblems(1, 8), symmetricProblems(1, 10));
+  const problems = fc.oneof(empty, anyProblems, mixedProblems(1, 8), symmetricProblems(1, 10));
   const property = fc.asyncProperty(problems, async (problem) => {
     expect(await answersOf(portable, problem)).toEqual(await answersOf(node, problem));
   });
   await fc.assert(property, { seed: SEED, numRuns: 60 });
 });
 
-test.each([{ n: 15 }, { n: 14, blocked: [{ row: 2, column: 3 }] }, { n: 10, rules: "NO_TOUCH" }])(
-  "a count of %j reports rising progress, and is exact",
-  async (problem) => {
-    const reports = [];
-    const onProgress = ({ progress }) => reports.push(progress);
-    expect(await portable.count(problem, { onProgress })).toBe(await node.count(problem));
-    expect(reports).toEqual(reports.toSorted((a, b) => a - b));
-    expect(reports.at(-1)).toBe(1);
-  },
-);
+test.each([
+  { n: 15 },
+  { n: 15, fundamental: true },
+  { n: 14, blocked: [{ row: 2, column: 3 }] },
+  { n: 12, rules: "NO_TOUCH" },
+])("a count of %j reports rising progress, and is exact", async (problem) => {
+  const reports = [];
+  const onProgress = ({ progress }) => reports.push(progress);
+  expect(await portable.count(problem, { onProgress })).toBe(await node.count(problem));
+  expect(reports).toEqual(reports.toSorted((a, b) => a - b));
+  expect(reports.at(-1)).toBe(1);
+});
 
 test.each([
   ["count", { n: 19 }],

@@ -44,3 +44,14 @@ publishedTest.each([
   const counts = sizes.map((n) => String(countBoards(parseProblem({ n, symmetry }), Infinity)));
   expect(counts).toEqual(sizes.map((n) => published(sequence, n)));
 });
+
+publishedTest.each([
+  [{ rules: "TOROIDAL" }, 1, 19, "A051906"],
+  [{ rules: "SUPERQUEEN" }, 1, 18, "A051223"],
+  [{ rules: "SUPERQUEEN", fundamental: true }, 10, 16, "A051224"],
+  [{ rules: "NO_TOUCH" }, 1, 13, "A002464"],
+])("%j gives the published numbers from n=%i to %i", (input, first, last, sequence) => {
+  const sizes = [1, 2, 3, ...sizesUpTo(last)].slice(first - 1);
+  const counts = sizes.map((n) => String(countBoards(parseProblem({ n, ...input }), Infinity)));
+  expect(counts).toEqual(sizes.map((n) => published(sequence, n)));
+});

@@ -31,7 +31,7 @@ publishedTest.each(["BOARDS", "INDEX"])("%s gives the computed boards and freque
     const problem = plainProblem(expected.n);
     const job = runJob(problem, kind);
     expect(job.count).toBe(expected.count);
-    expect(squareFrequency(problem, kind, job.tallies)).toEqual(expected.squareFrequency);
+    expect(squareFrequency(problem.n, job.tallies, job.mirrored)).toEqual(expected.squareFrequency);
     for (const [index, board] of Object.entries(expected.boardAtIndex)) {
       expect(boardAt(problem, job, Number(index))).toEqual(board);
     }

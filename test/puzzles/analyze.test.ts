@@ -8,7 +8,7 @@ import { constructBoard } from "../../src/engine/solver/one/construction.js";
 import { ThreadPool } from "../../src/service/threads/pool.js";
 import { mixedProblems, squaresOf, tooFewDiagonals } from "../solver/one/problems.js";
 import { oracle } from "../support/oracle.js";
-import { SEED, squareOn } from "../support/problems.js";
+import { anyProblems, SEED, squareOn } from "../support/problems.js";
 
 const pool = new ThreadPool(local, { threads: 1 });
 const tasks = pool.tasks;
@@ -47,6 +47,26 @@ test.each([
   [14, 365596n],
 ])("the empty board of n=%i has %i completions", async (n, count) => {
   expect((await analyzeLarge({ n })).completions).toBe(count);
+});
+
+test("under any rules and constraints, the completions and forced squares are the oracle's", () => {
+  const property = fc.property(anyProblems, (input) => {
+    const boards = oracle(input);
+    const { completions, forced } = analyze(input);
+    const isEmpty = (square) => !input.queens.some((queen) => isSame(queen, square));
+    const shared = queensOf(boards[0] ?? []).filter(
+      (square) => isEmpty(square) && boards.every((board) => holds(board)(square)),
+    );
+    expect([completions, forced]).toEqual([BigInt(boards.length), shared]);
+  });
+  fc.assert(property, { seed: SEED, numRuns: 150 });
+});
+
+test.each([
+  [{ n: 10, rules: "SUPERQUEEN" }, [at(0, 2), at(1, 4)], /knight's move/],
+  [{ n: 5, rules: "TOROIDAL" }, [at(0, 0), at(1, 4)], /wrap around/],
+])("under %j a hint names the attack", (input, moves, reason) => {
+  expect(analyze(input, ...moves).hint.reason).toMatch(reason);
 });
 
 test("a solved board has no hint, and a move may repeat a given queen", () => {

@@ -104,3 +104,12 @@ test.each([
 ])("%j is refused", (input, code, field) => {
   expect(() => page(input, 1)).toThrow(refusal(code, "problem", field));
 });
+
+test.each([
+  [{ n: 7, rules: "TOROIDAL" }, ["COLUMN", "DIAGONAL"]],
+  [{ n: 10, rules: "SUPERQUEEN" }, ["COLUMN", "DIAGONAL", "KNIGHT_MOVE"]],
+])("%j finds the oracle's boards, and names each attack", (input, kinds) => {
+  const steps = allSteps(input);
+  expect(ofKind(steps, "SOLUTION").map(({ columns }) => columns)).toEqual(oracle(input));
+  expect([...new Set(ofKind(steps, "REJECT").map(({ conflict }) => conflict.kind))]).toEqual(kinds);
+});

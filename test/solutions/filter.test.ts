@@ -46,3 +46,16 @@ test("a filter keeps and tallies the boards that fit its squares, at every size"
 test.each([1, 4, 7, 16, 17, 32])("a filter keeps the fundamental boards of n=%i", (n) =>
   expectKept({ n, fundamental: true }, false, isFundamental),
 );
+
+test("fundamental combines with squares, in both halves of a list", () =>
+  fc.assert(
+    fc.property(constrainedProblems(2, 12), ({ n, blocked }) => {
+      const input = { n, blocked: blocked.slice(0, 3), fundamental: true };
+      const isOpen = (board) => !input.blocked.some(({ row, column }) => board[row] === column);
+      expectKept(input, false, (board) => isOpen(board) && isFundamental(board));
+      // A stored first half has no board whose mirror image is fundamental.
+      const { masks } = new Filter(parseProblem(input), parseProblem({ n }), true);
+      expect(masks[0] & ((1 << ((n + 1) >> 1)) - 1)).toBe(0);
+    }),
+    { seed: SEED, numRuns: 50 },
+  ));

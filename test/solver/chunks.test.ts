@@ -13,7 +13,7 @@ import {
   findRandomBoard,
   isPacked,
   readChunk,
-  solveAtOnce,
+  solveWithin,
 } from "../../src/engine/solver/tasks.js";
 import { oracle } from "../support/oracle.js";
 import { SEED } from "../support/problems.js";
@@ -31,7 +31,7 @@ describe("the stored bytes", () => {
   test("of the safe index", () => {
     // From the lowest bit: 1 of 6, 0 of 3, 1 of 2, 0 of 2, 0 of 2; 0 shared; 0 of 4, 2 of 3, 0 of 2.
     const problem = plainProblem(6);
-    const [chunk] = solveAtOnce(problem).chunks;
+    const [chunk] = solveWithin(problem, 1).result.chunks;
     expect([chunk.encoding, hex(chunk.start), hex(chunk.data)]).toEqual([
       1,
       "010305000204",
@@ -43,13 +43,13 @@ describe("the stored bytes", () => {
   });
 
   test("of the safe index, across blocks", () => {
-    const [{ data }] = solveAtOnce(plainProblem(11)).chunks;
+    const [{ data }] = solveWithin(plainProblem(11), 1).result.chunks;
     expect(createHash("sha256").update(data).digest("hex").slice(0, 16)).toBe("fe03d9deffc59392");
   });
 
   test("of shared prefixes", () => {
     const input = { n: 5, rules: "NO_TOUCH", queens: [{ row: 0, column: 0 }] };
-    const [chunk] = solveAtOnce(parseProblem(input)).chunks;
+    const [chunk] = solveWithin(parseProblem(input), 1).result.chunks;
     expect([chunk.encoding, hex(chunk.data)]).toEqual([2, "0000020401030103010402"]);
     const run = readChunk(parseProblem(input), chunkOf(2, 2, "0000020401030103010402"), 0, 2);
     expect(textOfRun(run, 5)).toBe(textOf(oracle(input)));
@@ -113,7 +113,7 @@ describe("the safe index, whose blocks are unpacked side by side,", () => {
   });
 
   test.each([600, 1340])("refuses a rank that no column has, in a read of %i boards", (to) => {
-    const [{ data }] = solveAtOnce(plainProblem(11)).chunks;
+    const [{ data }] = solveWithin(plainProblem(11), 1).result.chunks;
     const secondBlock = 2 + Buffer.from(data).readUInt16LE();
     data[secondBlock + 2] |= 15;
     expect(() => unpackSafeIndex(data, 11, 0, to)).toThrow("unreachable");

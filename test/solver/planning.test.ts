@@ -1,10 +1,15 @@
 import { compareBoards } from "../../src/engine/queens/board.js";
 import { parseProblem, plainProblem } from "../../src/engine/queens/problem.js";
-import { countBoards, listBoards } from "../../src/engine/solver/enumerate.js";
+import {
+  countBoards,
+  countWithin,
+  listBoards,
+  solveWithin,
+} from "../../src/engine/solver/enumerate.js";
 import { solvedRange } from "../../src/engine/solver/enumerator/range.js";
 import { solveRange } from "../../src/engine/solver/enumerator/strategy.js";
 import { STEPS_PER_SECOND } from "../../src/engine/solver/enumerator/work.js";
-import { estimate, planJob, solveAtOnce, solveShard } from "../../src/engine/solver/tasks.js";
+import { estimate, planJob, solveShard } from "../../src/engine/solver/tasks.js";
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const stepsOf = (problem, kind, range = solvedRange(problem)) =>
@@ -13,9 +18,15 @@ const corner = [{ row: 0, column: 0 }];
 
 // A changed search shows here without a timing. Change the figures only on purpose.
 test("the search's signature", () => {
-  const inputs = [{ n: 13 }, { n: 13, fundamental: true }, { n: 8, rules: "NO_TOUCH" }];
+  const inputs = [
+    { n: 13 },
+    { n: 13, fundamental: true },
+    { n: 10, rules: "NO_TOUCH" },
+    { n: 13, rules: "TOROIDAL" },
+    { n: 13, rules: "SUPERQUEEN" },
+  ];
   const steps = inputs.map((input) => Math.round(stepsOf(parseProblem(input), "COUNT")));
-  expect(steps).toEqual([32883, 28807, 464]);
+  expect(steps).toEqual([32883, 28807, 6961, 5016, 1893]);
 });
 
 describe("an estimate", () => {
@@ -23,7 +34,10 @@ describe("an estimate", () => {
     { n: 14 },
     { n: 14, fundamental: true },
     { n: 15, queens: [{ row: 14, column: 3 }], blocked: corner },
-    { n: 9, rules: "NO_TOUCH" },
+    { n: 10, rules: "NO_TOUCH" },
+    { n: 17, rules: "TOROIDAL" },
+    { n: 16, rules: "SUPERQUEEN" },
+    { n: 16, rules: "SUPERQUEEN", fundamental: true, blocked: corner },
   ])("is near the work and the bytes of %j", (input) => {
     const problem = parseProblem(input);
     const { seconds, bytes } = estimate(problem, "BOARDS");
@@ -89,9 +103,31 @@ test.each([
   expect(() => solveShard(plainProblem(8), "BOARDS", shard)).toThrow("The shard is malformed");
 });
 
-test("only cheap problems are solved at once", () => {
-  const dear = [{ n: 13 }, { n: 32 }, { n: 16, blocked: corner }, { n: 12, rules: "NO_TOUCH" }];
-  expect(dear.map((input) => solveAtOnce(parseProblem(input)))).toEqual(dear.map(() => null));
+test("work with no job stops near its limit, and a hopeless count is not begun", () => {
+  const { result, seconds } = solveWithin(plainProblem(32), 0.01);
+  expect([result, seconds > 0.01 && seconds < 0.02]).toEqual([null, true]);
+  for (const input of [{ n: 17 }, { n: 20, blocked: corner }]) {
+    expect(countWithin(parseProblem(input), 1)).toEqual({ result: null, seconds: 0 });
+  }
+});
+
+test("a list with no job goes on past the bytes of one shard", () => {
+  const { count, chunks } = solveWithin(parseProblem({ n: 11, rules: "NO_TOUCH" }), 1).result;
+  expect([count, 2 * sum(chunks.map(({ boardCount }) => boardCount))]).toEqual([5296790, 5296790]);
+});
+
+test.each([
+  [{ n: 8 }, true],
+  [{ n: 1 }, false],
+  [{ n: 7, rules: "TOROIDAL", queens: [{ row: 2, column: 3 }] }, true],
+  [{ n: 8, blocked: [...corner, { row: 0, column: 7 }] }, true],
+  [{ n: 8, symmetry: "HALF_TURN" }, true],
+  [{ n: 4, rules: "NO_TOUCH", regions: ["aabb", "aabb", "ccdd", "ccdd"] }, true],
+  [{ n: 4, rules: "NO_TOUCH", regions: ["aaab", "aabb", "ccdd", "ccdd"] }, false],
+  [{ n: 8, blocked: corner }, false],
+  [{ n: 8, fundamental: true }, false],
+])("%j is mirrored: %s", (input, mirrored) => {
+  expect(planJob(parseProblem(input), "BOARDS").mirrored).toBe(mirrored);
 });
 
 test("counting gives up at its limit, and listing is lazy", () => {

@@ -15,7 +15,7 @@ import { runJob, textOfRun } from "../support/solver.js";
 const at = (row, column) => ({ row, column });
 const findOne = (problem) =>
   runJob(problem, "ONE").shards.find(({ board }) => board)?.board ?? null;
-const bothSearches = (problem) => [findOne(problem), findRandomBoard(problem, "seed").board];
+const bothSearches = (problem) => [findOne(problem), findRandomBoard(problem, "seed", 1).board];
 
 test("the oracle knows every set of rules", () => {
   expect(Object.keys(RULE_SETS)).toEqual(ALL_RULES);
@@ -64,7 +64,7 @@ test.each([
   { n: 40, fundamental: true, queens: [at(0, 25)] },
 ])("%j is soon shown to have none", (input) => {
   const problem = parseProblem(input);
-  expect(findRandomBoard(problem, "seed")).toMatchObject({ board: null, isFinished: true });
+  expect(findRandomBoard(problem, "seed", 1)).toMatchObject({ board: null, isFinished: true });
   expect(findOne(problem)).toBeNull();
 });
 

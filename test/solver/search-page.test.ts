@@ -4,13 +4,14 @@ import { boardsOf } from "../../src/engine/queens/board.js";
 import { parseProblem } from "../../src/engine/queens/problem.js";
 import { searchPage } from "../../src/engine/solver/search-page.js";
 import { oracle } from "../support/oracle.js";
-import { SEED } from "../support/problems.js";
+import { anyProblems, SEED } from "../support/problems.js";
 import { textOf } from "../support/solver.js";
 import { mixedProblems, symmetricProblems } from "./one/problems.js";
 
 test("pages that the work limit cuts short still give each board once", () => {
   const problems = fc.oneof(
     fc.record({ n: fc.integer({ min: 1, max: 9 }) }),
+    anyProblems,
     mixedProblems(4, 8),
     symmetricProblems(4, 8),
   );

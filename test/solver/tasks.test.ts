@@ -4,13 +4,17 @@ import { constraintsOf } from "../../src/engine/queens/constraints.js";
 import { isUnconstrained, parseProblem } from "../../src/engine/queens/problem.js";
 import { REGION_LABELS } from "../../src/engine/queens/regions.js";
 import { isFundamental } from "../../src/engine/queens/symmetry.js";
-import { countBoards, listBoards } from "../../src/engine/solver/enumerate.js";
-import { solve } from "../../src/engine/solver/enumerator/strategy.js";
+import {
+  countBoards,
+  countWithin,
+  listBoards,
+  solveWithin,
+} from "../../src/engine/solver/enumerate.js";
 import {
   estimate,
   findInChunk,
   readChunk,
-  solveAtOnce,
+  solveShard,
   squareFrequency,
 } from "../../src/engine/solver/tasks.js";
 import { oracle } from "../support/oracle.js";
@@ -53,12 +57,13 @@ function expectSolved(input, boards = oracle(input)) {
     const job = runJob(problem, kind);
     expect(textOfRun(runOf(problem, job), n)).toBe(text);
     expect(job.count).toBe(boards.length);
-    expect(squareFrequency(problem, kind, job.tallies)).toEqual(frequencyOf(boards, n));
+    expect(squareFrequency(n, job.tallies, job.mirrored)).toEqual(frequencyOf(boards, n));
   }
-  expect(textOfRun(runOf(problem, solveAtOnce(problem)), n)).toBe(text);
+  expect(textOfRun(runOf(problem, solveWithin(problem, 1).result), n)).toBe(text);
   expect(textOfRun(joinRuns([...listBoards(problem)]), n)).toBe(text);
   expect(estimate(problem, "BOARDS").seconds).toBeLessThan(1);
   expect(countBoards(problem, Infinity)).toBe(boards.length);
+  expect(countWithin(problem, 1).result).toBe(boards.length);
 }
 
 describe("every source agrees with the oracle", () => {
@@ -140,10 +145,10 @@ describe("a shard at its work limit", () => {
     let splitJobs = 0;
     check([anyProblems, kinds, fc.nat(20)], 60, (input, kind, microseconds) => {
       const problem = parseProblem(input);
-      // The counter plans the counting of an empty board.
+      // The counter's shards are not ranges of boards.
       fc.pre(kind !== "COUNT" || !isUnconstrained(problem));
       const boards = oracle(input);
-      const job = runJob(problem, kind, (...args) => solve(...args, microseconds / 1e6));
+      const job = runJob(problem, kind, (...args) => solveShard(...args, microseconds / 1e6));
 
       if (job.shards.length > 2) splitJobs++;
       expect(job.count).toBe(boards.length);

@@ -1,5 +1,5 @@
 // node bundle.js BUNDLER ENTRY…: bundles the current folder's entries into a folder named BUNDLER,
-// with a page for each. Every bundler keeps its defaults, and prints nothing but warnings and errors.
+// with a page for each, or one entry for a server. Every bundler keeps its defaults, and prints nothing but warnings and errors.
 
 import fs from "node:fs";
 import path from "node:path";
@@ -36,6 +36,18 @@ const BUNDLERS = {
     const entryPoints = entries.map((name) => `${name}.js`);
     await build({ entryPoints, outdir: outDir, bundle: true, format: "esm" });
     writePages(outDir);
+  },
+  async "webpack-node"() {
+    const { default: webpack } = await import("webpack");
+    const output = { path: outDir, filename: "server.cjs" };
+    const entry = `./${entries[0]}.js`;
+    const stats = await promisify(webpack)({ mode: "production", target: "node", entry, output });
+    if (stats.hasWarnings() || stats.hasErrors()) console.error(stats.toString("errors-warnings"));
+  },
+  async "esbuild-node"() {
+    const { build } = await import("esbuild");
+    const outfile = path.join(outDir, "server.cjs");
+    await build({ entryPoints: [`${entries[0]}.js`], outfile, bundle: true, platform: "node" });
   },
 };
 

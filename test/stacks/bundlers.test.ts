@@ -1,4 +1,4 @@
-// The library in a browser, through each bundler.
+// The library in a browser and in a server's bundle, through each bundler.
 
 import { once } from "node:events";
 import fs from "node:fs";
@@ -53,6 +53,18 @@ test.each(BUNDLERS)("%s: an app of solveNQueens alone is under 60 kB gzipped", a
   const sizes = filesBelow(app.file(bundler)).map((file) => gzipSync(fs.readFileSync(file)).length);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(60_000);
 });
+
+test.each(["webpack-node", "esbuild-node"])(
+  "%s: a server's bundle gives Node's answers",
+  async (bundler) => {
+    app.write("server.js", `${IMPORTS} answersOf(library).then(console.log);`);
+    await bundle(bundler, "server");
+    expect(await app.run(process.execPath, `${bundler}/server.cjs`)).toEqual({
+      stdout: `${expected}\n`,
+      stderr: "",
+    });
+  },
+);
 
 describeInBrowser("the library", () => {
   const open = useBrowser(site);

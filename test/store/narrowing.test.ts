@@ -89,6 +89,22 @@ describe.each(["BOARDS", "INDEX"])("a list with %s storage", (storage) => {
     [{ n: 12, symmetry: "HALF_TURN" }, { symmetry: "QUARTER_TURN" }],
     [{ n: 11, symmetry: "HALF_TURN" }, { blocked: [square(9, 2)] }],
     [{ n: 9 }, { queens: [square(0, 4)] }],
+    [{ n: 9 }, { fundamental: true, queens: [square(4, 4)] }],
+    [{ n: 9, fundamental: true }, { blocked: [square(5, 2)] }],
+    [{ n: 9, blocked: [square(0, 1), square(0, 7)] }, { fundamental: true }],
+    [
+      { n: 9, blocked: [square(6, 0), square(6, 8)] },
+      { blocked: [square(6, 0), square(6, 8), square(0, 2)] },
+    ],
+    [{ n: 9, queens: [square(0, 4)] }, { blocked: [square(1, 7)] }],
+    [
+      { n: 11, rules: "TOROIDAL" },
+      { symmetry: "HALF_TURN", blocked: [square(0, 1)] },
+    ],
+    [
+      { n: 11, rules: "SUPERQUEEN" },
+      { fundamental: true, blocked: [square(0, 0)] },
+    ],
     [{ n: 9 }, { queens: [square(3, 1), square(3, 2)] }],
     [
       { n: 5, rules: "NO_TOUCH", regions: ["aaaaa", "bbbbb", "ccccc", "ddddd", "eeeed"] },

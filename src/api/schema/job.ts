@@ -95,7 +95,7 @@ export class JobType {
   squareFrequency(@Ctx() { scope }: Context, @Info() info: GraphQLResolveInfo): number[][] | null {
     if (!hasAllBoards(this.job)) return null;
     scope.chargeBySize(info, this.job.problem);
-    return squareFrequency(this.job.problem, this.job.kind, this.job.tallies.map(Number));
+    return squareFrequency(this.job.problem.n, this.job.tallies.map(Number), this.job.mirrored);
   }
 
   @Field(() => String, {

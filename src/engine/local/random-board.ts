@@ -3,7 +3,7 @@ import type { ProblemInput } from "../queens/problem.js";
 import { randomBoardInSteps } from "../solver/one/random-board.js";
 import { Board } from "./board.js";
 import { checkOptions, checkSignal, readProblem, type RunOptions, toProblem } from "./options.js";
-import { runOnThisThread } from "./this-thread.js";
+import { runWithPauses } from "./pauses.js";
 
 export interface RandomBoardOptions extends Pick<RunOptions, "signal"> {
   /** Any text. Within a release, the same seed gives the same board. Left out: a random one. */
@@ -24,6 +24,6 @@ export async function randomBoard(
   if (typeof seed !== "string") throw badInput('seed must be a string, such as "42".', "seed");
   const { signal } = options;
   checkSignal(signal);
-  const { board } = await runOnThisThread(randomBoardInSteps(problem, seed), { signal });
+  const { board } = await runWithPauses(randomBoardInSteps(problem, seed), { signal });
   return board && new Board(board);
 }

@@ -8,10 +8,11 @@ import {
   type Problem,
   type ProblemInput,
 } from "../queens/problem.js";
+import { readChunk } from "../solver/chunks/read.js";
 import { listBoards } from "../solver/enumerate.js";
 import { Board } from "./board.js";
+import { Driver } from "./driver.js";
 import { checkRunOptions, readProblem, type RunOptions } from "./options.js";
-import { listOnThisThread } from "./this-thread.js";
 
 export interface SolutionsOptions extends RunOptions {
   /** Stops after this many boards. */
@@ -56,7 +57,7 @@ export async function* solutionRuns(
 ): AsyncGenerator<BoardRun> {
   checkEnumerable(problem, "listing", "Use findOne for one board.");
   checkRunOptions(options, "limit");
-  const { limit = Infinity, onProgress } = options;
+  const { limit = Infinity, signal, onProgress } = options;
   if (!(limit >= 0 && Math.floor(limit) === limit)) {
     throw badInput("limit must be a whole number of at least 0.", "limit");
   }
@@ -69,16 +70,15 @@ export async function* solutionRuns(
     onProgress?.({ progress: Math.max(searched, listed / limit) });
   };
   const isSmall = problem.n <= WITHOUT_THREADS.n || limit <= WITHOUT_THREADS.limit;
-  const runs =
-    isSmall || !options.threads
-      ? listOnThisThread(problem, options)
-      : // Loading is most of a short run, so the planner is loaded only where it is needed.
-        (await import("./runner.js")).runList(problem, { ...options, onProgress: report });
-  for await (const run of runs) {
-    const wanted = run.subarray(0, (limit - listed) * problem.n);
-    yield wanted;
-    listed += wanted.length / problem.n;
-    if (limit < Infinity) report();
-    if (listed === limit) return;
+  const threads = isSmall ? 0 : (options.threads ?? 0);
+  const driver = new Driver(problem, "BOARDS", { signal, threads, onProgress: report });
+  for await (const { chunks } of driver.run(driver.plan().shards)) {
+    for (const chunk of chunks) {
+      const count = Math.min(chunk.boardCount, limit - listed);
+      yield readChunk(problem, chunk, 0, count);
+      listed += count;
+      if (limit < Infinity) report();
+      if (listed === limit) return;
+    }
   }
 }

@@ -1,5 +1,6 @@
-// Everything that a problem can have besides n. Checking a problem, writing it as text and
-// describing it all go by this table. docs/contributing.md says what else a new entry needs.
+// Everything that a problem can have besides n. Checking a problem, writing it as text,
+// describing it and finding wider ones all go by this table.
+// docs/contributing.md says what else a new entry needs.
 
 import type { Square } from "./board.js";
 import { badInput, quote } from "./errors.js";
@@ -35,12 +36,20 @@ interface Constraint<Value> {
   parse(this: void, value: NonNullable<Value>, n: number, field: string[]): Value;
   toText(this: void, value: NonNullable<Value>): string;
   fromText(this: void, text: string): Value;
+  /**
+   * From its text, the items that a wider problem may have for it: a filter picks this problem's boards
+   * out of such a list. Null where a wider problem must have the very same, as no filter tests it.
+   */
+  implies: ((text: string) => string[]) | null;
   /** A few words for people, as in "8 queens, 2 placed". */
   describe(this: void, value: NonNullable<Value>): string;
 }
 
+export const itemsOf = (text: string): string[] => text.split(",");
+
 const SQUARE_LIST: Omit<Constraint<readonly Square[]>, "textKey" | "describe"> = {
   none: [],
+  implies: itemsOf,
   parse: (squares, n, field) => parseSquares(squares, n, ...field),
   toText: (squares) => squares.map(({ row, column }) => `${row}.${column}`).join(","),
   fromText: (text) =>
@@ -63,7 +72,8 @@ const CONSTRAINTS: { [Name in ConstraintName]: Constraint<ConstraintValues[Name]
     none: null,
     parse: (rows, n) => parseRegions(rows, n),
     toText: (rows) => rows.join(","),
-    fromText: (text) => text.split(","),
+    fromText: itemsOf,
+    implies: null,
     describe: () => "regions",
   },
   rules: {
@@ -72,6 +82,7 @@ const CONSTRAINTS: { [Name in ConstraintName]: Constraint<ConstraintValues[Name]
     parse: (rules, _, field) => parseChoice(rules, Object.keys(RULE_SETS) as Rules[], field),
     toText: (rules) => rules,
     fromText: (text) => text as Rules,
+    implies: null,
     describe: (rules) => RULE_SETS[rules].label,
   },
   fundamental: {
@@ -81,6 +92,7 @@ const CONSTRAINTS: { [Name in ConstraintName]: Constraint<ConstraintValues[Name]
     parse: (value, _, field) => parseChoice(value, [true, false], field),
     toText: () => "1",
     fromText: () => true,
+    implies: itemsOf,
     describe: () => "fundamental",
   },
   symmetry: {
@@ -90,6 +102,7 @@ const CONSTRAINTS: { [Name in ConstraintName]: Constraint<ConstraintValues[Name]
       parseChoice(symmetry, Object.keys(SYMMETRIES) as Symmetry[], field),
     toText: (symmetry) => symmetry,
     fromText: (text) => text as Symmetry,
+    implies: (text) => (text === "QUARTER_TURN" ? [text, "HALF_TURN"] : [text]),
     describe: (symmetry) => SYMMETRIES[symmetry].label,
   },
 };

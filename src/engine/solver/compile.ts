@@ -29,6 +29,17 @@ export class CompiledProblem {
     return (this.#open ??= openSquares(this.problem));
   }
 
+  /** True if the mirror image of each solution is another solution, so that half of them tell all. */
+  get isOwnMirrorImage(): boolean {
+    const { n, regions } = this.problem;
+    const imageOf = (at: number): number => at + n - 1 - 2 * (at % n);
+    if (n === 1 || this.hasLastTest) return false;
+    if (!this.open.every((isOpen, at, open) => isOpen === open[imageOf(at)])) return false;
+    // Each region's image must be one region, so there are no more pairs of labels than labels.
+    const labels = [...(regions?.join("") ?? "")];
+    return new Set(labels.map((label, at) => label + labels[imageOf(at)])).size <= n;
+  }
+
   /** The open squares of each row. */
   masks(): Masks {
     const { n } = this.problem;

@@ -1,63 +1,67 @@
-// Solving on the calling thread, with no job and no chunks. n is at most 32.
+// Small problems, solved on the calling thread with no pause and no job. n is at most 32.
 
 import type { BoardRun } from "../queens/board.js";
 import type { Problem } from "../queens/problem.js";
-import { columnsBelow, countColumns } from "./enumerator/masks.js";
-import { isMirrored, type Prefix, solvedRange, wholeRange } from "./enumerator/range.js";
-import { type Node, SearchTree } from "./enumerator/tree.js";
+import { wholeRange } from "./enumerator/range.js";
+import { enumerating } from "./enumerator/strategy.js";
 import { Walk } from "./enumerator/walk.js";
-import type { Steps } from "./steps.js";
+import { STEPS_PER_SECOND } from "./enumerator/work.js";
+import type { Plan, ShardResult, Strategy } from "./shard.js";
+import { strategyFor } from "./strategies.js";
+
+/** All that a job would have stored. */
+export type SolvedList = Pick<ShardResult, "chunks" | "tallies"> & Pick<Plan, "mirrored">;
+
+type Totals = SolvedList & { count: number };
+
+/** What came of some work that has a limit, and the nominal seconds that it took. */
+export interface Bounded<Result> {
+  /** Null if the work is past the limit. */
+  result: Result | null;
+  seconds: number;
+}
+
+/** A whole job, shard after shard. */
+function runWithin(strategy: Strategy, problem: Problem, maxSeconds: number): Bounded<Totals> {
+  const { shards, mirrored, countScale } = strategy.plan(problem, { seconds: maxSeconds });
+  const list: Totals = { mirrored, chunks: [], tallies: [], count: 0 };
+  let seconds = 0;
+  for (let shard; (shard = shards.shift());) {
+    if (seconds > maxSeconds) return { result: null, seconds };
+    const result = strategy.solve(problem, shard, { seconds: maxSeconds - seconds });
+    shards.unshift(...result.rest);
+    seconds += result.seconds;
+    list.count += Number(result.scaledCount);
+    list.chunks.push(...result.chunks);
+    list.tallies = result.tallies.map((tally, square) => tally + (list.tallies[square] ?? 0));
+  }
+  return { result: { ...list, count: list.count / countScale }, seconds };
+}
+
+/** Lists a problem's boards into chunks, unless that takes more than `maxSeconds`. */
+export function solveWithin(problem: Problem, maxSeconds: number): Bounded<SolvedList> {
+  return runWithin(enumerating("BOARDS"), problem, maxSeconds);
+}
+
+/** Counts a problem's solutions, unless that takes more than `maxSeconds`. A hopeless count is not tried. */
+export function countWithin(problem: Problem, maxSeconds: number): Bounded<number> {
+  const strategy = strategyFor(problem, "COUNT");
+  const leastSeconds = strategy.estimate(problem).seconds / strategy.ESTIMATE_MARGIN;
+  if (leastSeconds > maxSeconds) return { result: null, seconds: 0 };
+  const { result, seconds } = runWithin(strategy, problem, maxSeconds);
+  return { result: result && result.count, seconds };
+}
+
+/** A count with nothing to prepare: no estimate, and no table. Null if it takes more than `maxSteps`. */
+export function countBoards(problem: Problem, maxSteps: number): number | null {
+  return (
+    runWithin(enumerating("COUNT"), problem, maxSteps / STEPS_PER_SECOND).result?.count ?? null
+  );
+}
 
 /** Every board in ascending order, solved as it is asked for. No run is empty. */
 export function* listBoards(problem: Problem): Generator<BoardRun> {
   for (const { solutions } of new Walk(problem, wholeRange(problem))) {
     yield solutions.boards().slice();
   }
-}
-
-/** About 5 ms of work. */
-const SLICE_STEPS = 50_000;
-
-/** As `listBoards`, with a null after each slice of work, where the caller can let other work run. */
-export function* listInSlices(problem: Problem): Generator<BoardRun | null> {
-  const { from, to } = wholeRange(problem);
-  for (let start: Prefix | null = from; start;) {
-    const walk: Walk = new Walk(problem, { from: start, to }, SLICE_STEPS);
-    for (const { solutions } of walk) yield solutions.boards().slice();
-    start = walk.stoppedAt;
-    if (start) yield null;
-  }
-}
-
-/**
- * The number of boards, or null if that takes more than `nodeLimit`. A node is a queen tried in
- * TypeScript, or as much of the kernel's time: ten million make a nominal second.
- */
-export function countBoards(problem: Problem, nodeLimit: number): number | null {
-  const walk = new Walk(problem, solvedRange(problem), nodeLimit);
-  let count = 0;
-  for (const { solutions } of walk) count += solutions.count;
-  if (walk.stoppedAt) return null;
-  return isMirrored(problem) ? 2 * count : count;
-}
-
-export function* countBoardsInSteps(problem: Problem): Steps<bigint> {
-  const range = solvedRange(problem);
-  const tree = new SearchTree(problem, range);
-  let count = 0n;
-  for (let from: Prefix | null = range.from; from;) {
-    const walk: Walk = new Walk(problem, { ...range, from }, SLICE_STEPS);
-    for (const { solutions } of walk) count += BigInt(solutions.count);
-    from = walk.stoppedAt;
-    if (from) yield shareBefore(tree, tree.root, from);
-  }
-  return isMirrored(problem) ? 2n * count : count;
-}
-
-/** The share of a node's subtree that lies before a prefix, if all choices in a row cost the same. */
-function shareBefore(tree: SearchTree, node: Node | null, prefix: Prefix): number {
-  if (!node || node.depth === prefix.length) return 0;
-  const [choices, column] = [tree.choices(node), prefix[node.depth]];
-  const within = shareBefore(tree, tree.child(node, column), prefix);
-  return (countColumns(choices & columnsBelow(column)) + within) / countColumns(choices);
 }

@@ -1,5 +1,7 @@
 // What the solver and the rest of the product say to each other about a job.
 
+import type { Problem } from "../queens/problem.js";
+
 /** Raised whenever a stored shard would come to mean something else. */
 export const PLAN_VERSION = 1;
 
@@ -23,6 +25,11 @@ export interface Shard {
   scope: Uint8Array;
   /** Its share of the job's work. A plan's weights add up to 1. */
   weight: number;
+  /**
+   * Its plan's `mirrored`, which makes each board count twice. It is stored with the job and never
+   * worked out again, since releases differ in what they mirror.
+   */
+  mirrored?: boolean;
 }
 
 export interface Plan {
@@ -60,4 +67,24 @@ export interface ShardResult {
   board?: number[];
   /** Shards that take over what this one left at its work limit, with that part of its weight. */
   rest: Shard[];
+  /** The work done, in nominal seconds. */
+  seconds: number;
+}
+
+export interface Pace {
+  /** The work limit of a shard, in nominal seconds. */
+  seconds: number;
+  /** Several threads take part, so it pays to measure the work that is left and cut it into shards. */
+  isShared?: boolean;
+}
+
+export const JOB_PACE: Pace = { seconds: 0.5, isShared: true };
+
+/** A way to do one kind of job. Every count, list and search is a run of calls of its `solve`. */
+export interface Strategy {
+  /** An estimate is seldom more than this many times the real work. */
+  readonly ESTIMATE_MARGIN: number;
+  estimate(problem: Problem): Estimate;
+  plan(problem: Problem, pace: Pace, options?: { mayMirror: boolean }): Plan;
+  solve(problem: Problem, shard: Shard, pace: Pace): ShardResult;
 }

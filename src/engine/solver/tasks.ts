@@ -3,51 +3,32 @@
 
 import type { JobKind } from "../queens/goals.js";
 import type { Problem } from "../queens/problem.js";
-import * as counter from "./counter/strategy.js";
-import * as enumerator from "./enumerator/strategy.js";
-import type { ListKind } from "./enumerator/work.js";
-import * as one from "./one/strategy.js";
-import type { Estimate, Plan, Shard, ShardResult } from "./shard.js";
+import { type Estimate, JOB_PACE, type Plan, type Shard, type ShardResult } from "./shard.js";
+import { strategyFor } from "./strategies.js";
 
 export { findInChunk, isPacked, rankInChunk, readChunk } from "./chunks/read.js";
-export { solveAtOnce, solveWithin } from "./enumerator/strategy.js";
+export { solveWithin } from "./enumerate.js";
 export { squareFrequency } from "./enumerator/frequency.js";
 export { findRandomBoard } from "./one/random-board.js";
 export { searchPage } from "./search-page.js";
 
 export const moduleUrl = import.meta.url;
 
-interface Strategy {
-  estimate(problem: Problem): Estimate;
-  plan(problem: Problem): Plan;
-  solve(problem: Problem, shard: Shard): ShardResult;
-}
-
-function enumerating(kind: ListKind): Strategy {
-  return {
-    estimate: (problem) => enumerator.estimate(problem, kind),
-    plan: (problem) => enumerator.plan(problem, kind),
-    solve: (problem, shard) => enumerator.solve(problem, kind, shard),
-  };
-}
-
-const STRATEGIES: Record<JobKind, (problem: Problem) => Strategy> = {
-  BOARDS: () => enumerating("BOARDS"),
-  INDEX: () => enumerating("INDEX"),
-  COUNT: (problem) => (counter.canCount(problem) ? counter : enumerating("COUNT")),
-  ONE: () => one,
-};
-
 export function estimate(problem: Problem, kind: JobKind): Estimate {
-  return STRATEGIES[kind](problem).estimate(problem);
+  return strategyFor(problem, kind).estimate(problem);
 }
 
 export function planJob(problem: Problem, kind: JobKind): Plan {
-  return STRATEGIES[kind](problem).plan(problem);
+  return strategyFor(problem, kind).plan(problem, JOB_PACE);
 }
 
-export function solveShard(problem: Problem, kind: JobKind, shard: Shard): ShardResult {
-  return STRATEGIES[kind](problem).solve(problem, shard);
+export function solveShard(
+  problem: Problem,
+  kind: JobKind,
+  shard: Shard,
+  seconds: number = JOB_PACE.seconds,
+): ShardResult {
+  return strategyFor(problem, kind).solve(problem, shard, { ...JOB_PACE, seconds });
 }
 
 export interface TimedResult {

@@ -9,7 +9,7 @@ import type { Remote } from "../threads/pool.js";
 
 export type Solver = Remote<typeof solverTasks>;
 
-/** A constrained problem is not symmetric, so all of it is searched, not half. Estimates also err. */
+/** Few constrained problems are mirrored, so all of one is searched, not half. Estimates also err. */
 const MARGIN = 2.5;
 /** However low the limits are set, a job this small is not worth refusing. */
 export const NEGLIGIBLE: Estimate = { seconds: 0.05, bytes: 100_000 };

@@ -1,5 +1,5 @@
 import { compareBoards } from "../../engine/queens/board.js";
-import type { SolvedList } from "../../engine/solver/enumerator/strategy.js";
+import type { SolvedList } from "../../engine/solver/enumerate.js";
 import { chunkAround, chunksBetween, type PlacedChunk } from "../store/chunks.js";
 import type { Database } from "../store/database.js";
 import { isSolved, type Job } from "../store/job.js";

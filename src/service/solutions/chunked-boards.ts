@@ -69,6 +69,7 @@ export class ChunkedBoards implements BoardSource {
   }
 
   squareFrequency(): Promise<number[][]> {
-    return Promise.resolve(squareFrequency(this.problem, "BOARDS", this.chunks.tallies()));
+    const { problem, chunks } = this;
+    return Promise.resolve(squareFrequency(problem.n, chunks.tallies(), chunks.isMirrored));
   }
 }

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { SolvedList } from "../../engine/solver/enumerator/strategy.js";
+import type { SolvedList } from "../../engine/solver/enumerate.js";
 import type { Job } from "../store/job.js";
 import type { JobNotifications } from "../store/notifications.js";
 import type { ChunkTally } from "../store/tallies.js";

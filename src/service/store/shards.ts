@@ -58,13 +58,13 @@ export async function startShard(database: Database, id: ShardId): Promise<Start
     FROM "Job"
     WHERE "jobId" = ${id.jobId}::uuid AND start = ${id.start} AND ${IS_DUE}
       AND id = "jobId" AND status IN ('QUEUED', 'RUNNING')
-    RETURNING start, scope, weight, attempts, id, kind, "planVersion", problem, status,
+    RETURNING start, scope, weight, attempts, mirrored, id, kind, "planVersion", problem, status,
       "traceContext",
       CASE status WHEN 'RUNNING' THEN revision - "runStartRevision" ELSE 0 END AS "changesInRun"`;
   if (!row) return null;
-  const { start, scope, weight, attempts, ...job } = row;
+  const { start, scope, weight, attempts, mirrored, ...job } = row;
   if (job.status === "QUEUED") await markRunning(database, job.id);
-  return { job, shard: { start, scope, weight }, attempts };
+  return { job, shard: { start, scope, weight, mirrored }, attempts };
 }
 
 export function renewLeases(database: Database, ids: ShardId[]): Promise<void> {

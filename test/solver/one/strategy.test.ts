@@ -36,7 +36,7 @@ describe("an empty board", () => {
   test.each([2, 3])("has no solution for n=%i", async (n) => {
     const problem = parseProblem({ n });
     const result = local.solve(problem, local.plan(problem).shards[0]);
-    expect(result).toEqual({ scaledCount: 0n, chunks: [], tallies: [], rest: [] });
+    expect(result).toEqual({ scaledCount: 0n, chunks: [], tallies: [], rest: [], seconds: 0 });
   });
 });
 

@@ -10,9 +10,9 @@ const CHUNK_BOARDS = 4096;
 /** The fewer boards the rules leave, the fewer rows each shares with the one before. */
 const BYTES_PER_BOARD: Record<Rules, number> = {
   CLASSIC: 1.3,
-  NO_TOUCH: 4.5,
-  TOROIDAL: 3.5,
-  SUPERQUEEN: 2.2,
+  NO_TOUCH: 4.1,
+  TOROIDAL: 2.7,
+  SUPERQUEEN: 1.7,
 };
 
 /** A queen that is placed, or follows by symmetry, takes no search, but is written out like any other. */

@@ -1,5 +1,4 @@
-import v8 from "node:v8";
-import vm from "node:vm";
+import { collectGarbage } from "./collect-garbage.js";
 import { Counter, type Slice } from "./counter.js";
 
 export interface CacheLimits {
@@ -11,7 +10,7 @@ export interface CacheLimits {
 
 interface Entry {
   counter: Counter;
-  expiry: NodeJS.Timeout;
+  expiry: ReturnType<typeof setTimeout>;
 }
 
 /** One thread's counters, so that a table is built once for each n and not for each shard. */
@@ -23,6 +22,10 @@ export class CounterCache {
 
   get sizes(): number[] {
     return [...this.#entries.keys()];
+  }
+
+  units(n: number): number {
+    return this.#use(n).units;
   }
 
   scaledCount(n: number, slice: Slice): bigint {
@@ -37,14 +40,15 @@ export class CounterCache {
   }
 
   #use(n: number): Counter {
-    const entry = this.#entries.get(n) ?? {
-      counter: new Counter(n),
-      expiry: setTimeout(() => this.#drop(n), this.limits.idleMs).unref(),
-    };
-    entry.expiry.refresh();
+    const last = this.#entries.get(n);
+    const counter = last?.counter ?? new Counter(n);
+    clearTimeout(last?.expiry);
+    const expiry = setTimeout(() => this.#drop(n), this.limits.idleMs);
+    // The timer must not keep a process alive. In a browser it is only a number.
+    expiry.unref?.();
     this.#entries.delete(n);
-    this.#entries.set(n, entry);
-    return entry.counter;
+    this.#entries.set(n, { counter, expiry });
+    return counter;
   }
 
   #drop(n: number): void {
@@ -52,11 +56,4 @@ export class CounterCache {
     this.#entries.delete(n);
     collectGarbage();
   }
-}
-
-/** Only a collection frees a kernel's memory, and a thread that counts or idles causes none. */
-function collectGarbage(): void {
-  v8.setFlagsFromString("--expose-gc");
-  // The first leaves the freeing to another thread, and the second waits for it.
-  vm.runInNewContext("gc(); gc();");
 }

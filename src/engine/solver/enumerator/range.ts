@@ -1,5 +1,6 @@
 import { compareBoards } from "../../queens/board.js";
-import { isPlain, type Problem } from "../../queens/problem.js";
+import type { Problem } from "../../queens/problem.js";
+import { compile } from "../compile.js";
 import type { Shard } from "../shard.js";
 
 /** The columns of a board's first rows: at least one. */
@@ -15,16 +16,15 @@ export function wholeRange({ n }: Problem): Range {
   return { from: Uint8Array.of(0), to: Uint8Array.of(n) };
 }
 
-export function isMirrored(problem: Problem): boolean {
-  return isPlain(problem) && problem.n > 1;
+/** The boards that come before their mirror images. No second queen stands in the first one's column. */
+export function firstHalf({ n }: Problem): Range {
+  const middle = n >> 1;
+  return { from: Uint8Array.of(0), to: Uint8Array.from(n % 2 ? [middle, middle] : [middle]) };
 }
 
-/** What has to be searched: the whole list, or the first half of a mirrored one. */
+/** What a new job searches. */
 export function solvedRange(problem: Problem): Range {
-  const range = wholeRange(problem);
-  if (!isMirrored(problem)) return range;
-  const middle = problem.n >> 1;
-  return { ...range, to: Uint8Array.from(problem.n % 2 ? [middle, middle] : [middle]) };
+  return compile(problem).isOwnMirrorImage ? firstHalf(problem) : wholeRange(problem);
 }
 
 export function shardOf({ from, to }: Range, weight: number): Shard {

@@ -4,10 +4,11 @@ import { compareBoards } from "../../queens/board.js";
 import { isPlain, type Problem } from "../../queens/problem.js";
 import { estimateIndexBytes, IndexWriter } from "../chunks/index-chunk.js";
 import { BoardsWriter, estimatePackedBytes } from "../chunks/packed-chunk.js";
-import type { Estimate, Plan, Shard, ShardResult } from "../shard.js";
-import { isMirrored, type Range, rangeOf, shardOf, solvedRange } from "./range.js";
+import { compile } from "../compile.js";
+import type { Estimate, Pace, Plan, Shard, ShardResult, Strategy } from "../shard.js";
+import { firstHalf, type Range, rangeOf, shardOf, solvedRange, wholeRange } from "./range.js";
 import { type Effort, survey, type Survey } from "./survey.js";
-import { prefixOf } from "./tree.js";
+import { prefixOf, SearchTree } from "./tree.js";
 import { Walk } from "./walk.js";
 import { type ListKind, STEPS_PER_SECOND, stepsPerBoard } from "./work.js";
 
@@ -20,12 +21,21 @@ const SHARD_SECONDS = 0.3;
 const SHARD_BYTES = 1.5e6;
 /** A short job gets shorter shards, so that its threads finish together. */
 const SHORT_JOB = { shards: 12, shardSeconds: 0.05 };
-/** A shard stops here and hands on the rest. */
-const LIMIT = { seconds: 0.5, bytes: 3e6 };
+/** A shard stops here, as at its work limit, and hands on the rest. */
+const MAX_SHARD_BYTES = 3e6;
+
+export function enumerating(kind: ListKind): Strategy {
+  return {
+    ESTIMATE_MARGIN: 2,
+    estimate: (problem) => estimate(problem, kind),
+    plan: (problem, pace, options) => plan(problem, kind, pace, options?.mayMirror ?? true),
+    solve: (problem, shard, pace) => solve(problem, kind, shard, pace),
+  };
+}
 
 const plainEstimates = new Map<string, Estimate>();
 
-export function estimate(problem: Problem, kind: ListKind): Estimate {
+function estimate(problem: Problem, kind: ListKind): Estimate {
   const measure = (): Estimate =>
     estimateOf(problem, kind, survey(problem, kind, solvedRange(problem), ESTIMATE_EFFORT));
   if (!isPlain(problem)) return measure();
@@ -35,27 +45,41 @@ export function estimate(problem: Problem, kind: ListKind): Estimate {
   return result;
 }
 
-export function plan(problem: Problem, kind: ListKind): Plan {
-  const whole = estimate(problem, kind);
-  const short = Math.min(SHORT_JOB.shards, Math.floor(whole.seconds / SHORT_JOB.shardSeconds));
-  const shards = divide(problem, kind, solvedRange(problem), Math.max(short, shardCount(whole)), 1);
-  return { mirrored: isMirrored(problem), countScale: 1, shards };
+function plan(problem: Problem, kind: ListKind, pace: Pace, mayMirror: boolean): Plan {
+  const mirrored = mayMirror && compile(problem).isOwnMirrorImage;
+  const range = mirrored ? firstHalf(problem) : wholeRange(problem);
+  let pieces = 1;
+  if (pace.isShared) {
+    const whole = estimate(problem, kind);
+    const short = Math.min(SHORT_JOB.shards, Math.floor(whole.seconds / SHORT_JOB.shardSeconds));
+    pieces = Math.max(short, shardCount(whole));
+  }
+  const shards = divide(problem, kind, range, pieces, 1);
+  return { mirrored, countScale: 1, shards: shards.map((shard) => ({ ...shard, mirrored })) };
 }
 
-export function solve(
-  problem: Problem,
-  kind: ListKind,
-  shard: Shard,
-  maxSeconds: number = LIMIT.seconds,
-): ShardResult {
+function solve(problem: Problem, kind: ListKind, shard: Shard, pace: Pace): ShardResult {
+  const { mirrored } = shard;
   const range = rangeOf(problem, shard);
-  const { stoppedAt, steps, ...result } = solveRange(problem, kind, range, maxSeconds);
-  if (!stoppedAt) return { ...result, rest: [] };
-  const rest = { from: stoppedAt, to: range.to };
-  const left = survey(problem, kind, rest, ESTIMATE_EFFORT);
-  const weight = (shard.weight * left.steps) / (left.steps + steps);
-  const pieces = shardCount(estimateOf(problem, kind, left));
-  return { ...result, rest: divide(problem, kind, rest, pieces, weight) };
+  const { count, stoppedAt, steps, ...found } = solveRange(problem, kind, range, pace.seconds);
+  let rest: Shard[] = [];
+  if (stoppedAt && pace.isShared) {
+    const restRange = { from: stoppedAt, to: range.to };
+    const left = survey(problem, kind, restRange, ESTIMATE_EFFORT);
+    const weight = (shard.weight * left.steps) / (left.steps + steps);
+    rest = divide(problem, kind, restRange, shardCount(estimateOf(problem, kind, left)), weight);
+  } else if (stoppedAt) {
+    // A survey would take longer than a short shard does. Alone, a shard has all the rest of its job.
+    const job = new SearchTree(problem, { ...wholeRange(problem), to: range.to });
+    const weight = Math.min(shard.weight, 1 - job.shareBefore(stoppedAt));
+    rest = [shardOf({ from: stoppedAt, to: range.to }, weight)];
+  }
+  return {
+    ...found,
+    scaledCount: BigInt(mirrored ? 2 * count : count),
+    rest: rest.map((shard) => ({ ...shard, mirrored })),
+    seconds: steps / STEPS_PER_SECOND,
+  };
 }
 
 export function solveRange(
@@ -63,7 +87,7 @@ export function solveRange(
   kind: ListKind,
   range: Range,
   maxSeconds: number,
-): Omit<ShardResult, "rest"> & Pick<Walk, "steps" | "stoppedAt"> {
+): Pick<ShardResult, "chunks" | "tallies"> & Pick<Walk, "steps" | "stoppedAt"> & { count: number } {
   const walk = new Walk(problem, range, maxSeconds * STEPS_PER_SECOND);
   const writer = writerFor(problem, kind);
   const tallies = new Float64Array(writer ? problem.n ** 2 : 0);
@@ -75,10 +99,10 @@ export function solveRange(
     if (!writer) continue;
     writer.add(leaf);
     leaf.solutions.tally(tallies);
-    if (writer.bytes > LIMIT.bytes) walk.stepLimit = 0;
+    if (writer.bytes > MAX_SHARD_BYTES) walk.stepLimit = 0;
   }
   return {
-    scaledCount: BigInt(isMirrored(problem) ? 2 * count : count),
+    count,
     chunks: writer?.finish() ?? [],
     tallies: Array.from(tallies),
     steps: walk.steps,
@@ -137,40 +161,4 @@ export function split(range: Range, survey: Survey, pieces: number, weight: numb
   }
   const lastShare = shards.length > 0 ? (steps - stepsAtCut) / steps : 1;
   return [...shards, shardOf({ from, to: range.to }, weight * lastShare)];
-}
-
-const MAX_N_WITHOUT_JOB = 12;
-const MAX_ESTIMATE_WITHOUT_JOB = 0.04;
-/** An estimate can be far out on a constrained problem, so a search may go on for longer. */
-const ESTIMATE_MARGIN = 2;
-
-/** All that a BOARDS job would have stored. */
-export interface SolvedList extends Pick<ShardResult, "chunks" | "tallies"> {
-  mirrored: boolean;
-}
-
-/** What came of some work that has a limit, and the nominal seconds that it took. */
-export interface Bounded<Result> {
-  /** Null if the work is past the limit. */
-  result: Result | null;
-  seconds: number;
-}
-
-/** Solves a problem that is estimated at `maxSeconds` or less. */
-export function solveWithin(problem: Problem, maxSeconds: number): Bounded<SolvedList> {
-  if (estimate(problem, "BOARDS").seconds > maxSeconds) return { result: null, seconds: 0 };
-  return solveWhole(problem, ESTIMATE_MARGIN * maxSeconds);
-}
-
-/** Null unless the problem is cheap enough to need no job. */
-export function solveAtOnce(problem: Problem): SolvedList | null {
-  if (!isPlain(problem)) return solveWithin(problem, MAX_ESTIMATE_WITHOUT_JOB).result;
-  return problem.n <= MAX_N_WITHOUT_JOB ? solveWhole(problem, Infinity).result : null;
-}
-
-function solveWhole(problem: Problem, maxSeconds: number): Bounded<SolvedList> {
-  const range = solvedRange(problem);
-  const { chunks, tallies, stoppedAt, steps } = solveRange(problem, "BOARDS", range, maxSeconds);
-  const result = stoppedAt ? null : { mirrored: isMirrored(problem), chunks, tallies };
-  return { result, seconds: steps / STEPS_PER_SECOND };
 }

@@ -11,8 +11,8 @@ const KERNEL_ROWS = 15;
 const KERNEL_SQUARES: Record<Rules, number> = {
   CLASSIC: 130,
   NO_TOUCH: 64,
-  TOROIDAL: 130,
-  SUPERQUEEN: 130,
+  TOROIDAL: 125,
+  SUPERQUEEN: 150,
 };
 const GENERAL_ROWS = 6;
 /** Without long diagonals each row has more choices, and a leaf would hold too many boards. */
@@ -69,6 +69,14 @@ export class SearchTree {
         holdsTo: node.holdsTo && column === to[node.depth],
       }
     );
+  }
+
+  /** The share of a node's subtree that lies before a prefix, if all choices in a row cost the same. */
+  shareBefore(prefix: Prefix, node: Node | null = this.root): number {
+    if (!node || node.depth === prefix.length) return 0;
+    const [choices, column] = [this.choices(node), prefix[node.depth]];
+    const within = this.shareBefore(prefix, this.child(node, column));
+    return (countColumns(choices & columnsBelow(column)) + within) / countColumns(choices);
   }
 
   /** True for a node whose subtree lies inside the range and is small enough to solve in one go. */

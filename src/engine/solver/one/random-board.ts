@@ -10,14 +10,11 @@ import { linearBoard } from "./construction.js";
 import { searchLocally } from "./local-search.js";
 import { type Outcome, searchInSteps } from "./strategy.js";
 
-/** The work limit of `findRandomBoard`, in nominal seconds. */
-export const RANDOM_SEARCH_SECONDS = 1;
-
 /**
  * Under other rules than the classic ones, a direct way reaches few of the boards. So an empty board is
  * searched up to this size, beyond which a search would be slow.
  */
-const MAX_SEARCHED_N = { none: MAX_CONSTRAINED_N, straight: 0, wrapped: 25 };
+const MAX_SEARCHED_N = { none: MAX_CONSTRAINED_N, straight: 0, wrapped: 31 };
 
 export function* randomBoardInSteps(
   problem: Problem,
@@ -39,7 +36,7 @@ export function* randomBoardInSteps(
 export function findRandomBoard(
   problem: Problem,
   seed: string,
-  maxSeconds: number = RANDOM_SEARCH_SECONDS,
+  maxSeconds: number = Infinity,
 ): Outcome {
   return runToEnd(randomBoardInSteps(problem, seed, maxSeconds));
 }

@@ -1,5 +1,6 @@
 // The goal ONE. A job starts as one shard. A shard that reaches its work limit deals the cubes that
 // it has left to two new ones, so a hard problem spreads over every thread within a few slices.
+// The limit is always SLICE_WORK, since the board that is found depends on it.
 
 import { hasConstruction, type Problem } from "../../queens/problem.js";
 import { Random } from "../../queens/random.js";
@@ -21,6 +22,8 @@ const MAX_ESTIMATE_SECONDS = 60;
 /** Keeps rounding from giving new shards more weight than the old one had. */
 const ROUNDING_MARGIN = 1 - 1e-9;
 
+export const ESTIMATE_MARGIN = Infinity;
+
 /** Tries the search briefly, and scales its work by the share that it ruled out. */
 export function estimate(problem: Problem): Estimate {
   if (hasConstruction(problem)) return { seconds: 0, bytes: 0 };
@@ -41,14 +44,14 @@ export function plan(problem: Problem): Plan {
 }
 
 export function solve(problem: Problem, shard: Shard): ShardResult {
-  if (hasConstruction(problem)) return resultOf(construct(problem));
+  if (hasConstruction(problem)) return resultOf(construct(problem), 0);
   const grid = new Grid(problem);
   const { failures, cubes } = decodeScope(shard.scope, grid);
   const search = new Search(grid, randomOf(shard.start));
   // Halved, so that the failures of this part of the search soon outweigh those of others.
   search.failures.set(failures.map((count) => count >>> 1));
   const { board, rest } = seek(search, cubes, SLICE_WORK);
-  if (board) return resultOf(board);
+  if (board) return resultOf(board, search.work);
 
   rest.sort((a, b) => b.share - a.share);
   const shards = [0, 1].slice(0, rest.length).map((side): Shard => {
@@ -59,7 +62,7 @@ export function solve(problem: Problem, shard: Shard): ShardResult {
       weight: shard.weight * (shareOf(hand) / shareOf(cubes)) * ROUNDING_MARGIN,
     };
   });
-  return { ...resultOf(null), rest: shards };
+  return { ...resultOf(null, search.work), rest: shards };
 }
 
 /** Once a search is finished, a null board means that there is none. */
@@ -108,12 +111,13 @@ function firstScope(grid: Grid): Uint8Array {
   return encodeScope({ failures: new Uint32Array(grid.groupCount), cubes: [wholeOf(grid)] });
 }
 
-function resultOf(board: number[] | null): ShardResult {
+function resultOf(board: number[] | null, work: number): ShardResult {
   return {
     scaledCount: board ? 1n : 0n,
     chunks: [],
     tallies: [],
     rest: [],
+    seconds: work / WORK_PER_SECOND,
     ...(board && { board }),
   };
 }

@@ -56,7 +56,7 @@ export class Narrower {
       const tallies = await resources.share(lists.frequencies, this.#key, () =>
         this.#tally(counted),
       );
-      return squareFrequency(problem, "BOARDS", [...tallies]);
+      return squareFrequency(problem.n, tallies, false);
     };
     return new NarrowedBoards(problem, resources.boardsOf(job), counted.parts, readers, frequency);
   }

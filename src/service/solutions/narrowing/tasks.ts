@@ -7,8 +7,7 @@ import { readStored } from "../tasks.js";
 import { Filter } from "./filter.js";
 import type { Section } from "./sections.js";
 
-export { countWithin } from "../../../engine/solver/count-within.js";
-export { solveWithin } from "../../../engine/solver/enumerator/strategy.js";
+export { countWithin, solveWithin } from "../../../engine/solver/enumerate.js";
 
 export const moduleUrl = import.meta.url;
 

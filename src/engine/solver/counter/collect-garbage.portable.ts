@@ -1,0 +1,2 @@
+/** A browser cannot be asked, and collects by itself while it is idle. */
+export function collectGarbage(): void {}
