@@ -48,11 +48,9 @@ describeInBrowser("the scrolling recipe", () => {
     await expectTop(0);
   }
 
-  test("says why it has no boards, and then reaches all 2,279,184 of n=15", async () => {
+  test("says why it has no boards of n=17, and reaches all 2,279,184 of n=15", async () => {
+    await (await visit(17)).getByRole("alert").getByText("needs the whole list").waitFor();
     const page = await visit(15);
-    await page.getByRole("alert").getByText("no job has its boards").waitFor();
-    await server.solve({ n: 15 });
-    await page.reload();
     const query = `query ($offset: BigInt) {
       solutions(problem: { n: 15 }, offset: $offset, first: 1) { nodes { columns } }
     }`;
