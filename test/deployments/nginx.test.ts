@@ -55,6 +55,7 @@ describe("the documented recipe", () => {
       // As people type it, with no slash after the path.
       await page.goto(`${proxied.url}?problem=14`);
       await page.getByRole("button", { name: "Solve", exact: true }).click();
+      await page.getByText("Completed").waitFor();
       await page.locator("a[href]", { hasText: "CSV" }).waitFor();
 
       const link = page.getByRole("link", { name: "Open this query in the playground" }).first();
@@ -97,6 +98,7 @@ describeInBrowser("the explorer behind auth_basic", () => {
       httpCredentials: { username: "user", password: "password" },
     });
     await page.getByRole("button", { name: "Solve", exact: true }).click();
+    await page.getByText("Completed").waitFor();
     await page.locator("a[href]", { hasText: "CSV" }).waitFor();
     await page.getByRole("link", { name: "Jobs", exact: true }).click();
     await page.getByRole("radio", { name: "Mine", exact: true }).click();

@@ -151,7 +151,8 @@ describeInBrowser("the explorer's jobs", () => {
     await sees(page, /^of [\d,]+ ready$/);
     await sees(page, "A board is ready once all those before it");
     await enter(page, "Board", "666000000");
-    await alerted(page, "Still at 1.");
+    await sees(page, "It will be shown once a job has it ready.");
+    await enter(page, "Board", "1");
     await press(page, "Next");
 
     await page.reload();

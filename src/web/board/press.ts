@@ -8,7 +8,7 @@ import type { Square } from "../../engine/queens/board.js";
 const SLIP_PX = 12;
 /** A drag goes on this far off the board. */
 const STRAY_PX = 40;
-const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_MS = 500;
 /** How late the click that belongs to a press may come. */
 const CLICK_DELAY_MS = 1000;
 

@@ -11,7 +11,7 @@ import { Button } from "./buttons.js";
 import { Notice } from "./notices.js";
 import { graphql } from "../generated/gql.js";
 import type { JobSummaryFragment } from "../generated/graphql.js";
-import { forgetCancel, rememberCancel, useCancels } from "../state/cancels.js";
+import { completeCancel, forgetCancel, rememberCancel, useCancels } from "../state/cancels.js";
 import { inPlainWords, STATUSES } from "../wording.js";
 
 const CANCEL = graphql(`
@@ -65,7 +65,7 @@ export function JobCard({ job, title, onDeleted }: Props): ReactNode {
     onError,
     onCompleted: ({ cancelJob }) => {
       answer(cancelJob);
-      if (cancelJob.job) rememberCancel({ id, createdAt, finishedAt: cancelJob.job.finishedAt });
+      if (cancelJob.job) completeCancel(id, cancelJob.job.finishedAt);
     },
   });
   const [resume, resuming] = useMutation(SOLVE, {
@@ -96,7 +96,7 @@ export function JobCard({ job, title, onDeleted }: Props): ReactNode {
   const canUndo = isAsLeft && (live ? !job.isMine : job.viewerCanResume);
   function withdraw(): void {
     // A list may hear of it before the reply comes.
-    rememberCancel({ id, createdAt });
+    rememberCancel({ id, createdAt, wasMine: job.isMine });
     void send(cancel)();
   }
   const question = `Delete the job for ${describeProblem(problem)}, and all that it has found?`;

@@ -21,7 +21,7 @@ interface Props {
 /** One page of jobs. */
 export function JobList(props: Props): ReactNode {
   // A job that is cancelled leaves Mine. Its card stays, so that the cancel can be undone.
-  const cancels = useCancels();
+  const cancels = useCancels().filter(({ wasMine }) => wasMine);
   const [earlier] = useState(props.showsEarlierCancels ? [] : cancels);
   const gone = cancels.filter(
     (cancel) => !earlier.includes(cancel) && !props.jobs.some(({ id }) => id === cancel.id),

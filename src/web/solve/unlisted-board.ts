@@ -9,7 +9,7 @@ import type { ShownBoard } from "./board-on-show.js";
 
 export function whyNoBoards({ n, rules, symmetry }: Problem): string | undefined {
   if (isImpossibleSize(rules, n)) {
-    const nearest = [n - 1, n + 1, n - 2].find(
+    const nearest = [n - 1, n - 2, n - 3].find(
       (size) => size > 1 && !isImpossibleSize(rules, size),
     );
     return `There is no solution. These rules need a size that neither 2 nor 3 divides, such as ${nearest ?? 5}.`;

@@ -107,7 +107,7 @@ export function useListedBoard(
   if (board?.index === index) return { place, columns: board.columns, after: cursors.get(index) };
   if (!isMissing) return { place, message: endOfList(length!, position) };
   if (error) return { place, error, retry: () => setAttempt({ misses: 0 }) };
-  if (isPaused) {
+  if (isPaused && list) {
     const message = `A quick search does not reach ${name}. It will be shown once a job has it ready.`;
     return { place, message, retry: () => setAttempt({ misses: 0, isInsistent: true }) };
   }
@@ -116,7 +116,7 @@ export function useListedBoard(
     place: { ...place, position: board ? board.index + 1 : position },
     columns: board?.columns,
     message: from < index ? `Searching for ${name}: past ${withCommas(from)}…` : `Loading ${name}…`,
-    isLoading,
+    isLoading: true,
   };
 }
 

@@ -7,6 +7,8 @@ import type { JobSummaryFragment } from "../generated/graphql.js";
 import { storedVar } from "./stored.js";
 
 export interface Cancel extends Pick<JobSummaryFragment, "id" | "createdAt"> {
+  /** False where the admin cancelled someone else's job. */
+  wasMine: boolean;
   /** The job's own, if this cancel stopped it. Null if it went on, and undefined until the reply. */
   finishedAt?: JobSummaryFragment["finishedAt"];
 }
@@ -24,6 +26,10 @@ export function useCancels(): Cancel[] {
 
 export function rememberCancel(cancel: Cancel): void {
   cancels([{ ...cancel, by: token() }, ...allBut(cancel.id)].slice(0, MAX_CANCELS));
+}
+
+export function completeCancel(id: string, finishedAt: Cancel["finishedAt"]): void {
+  cancels(cancels().map((cancel) => (cancel.id === id ? { ...cancel, finishedAt } : cancel)));
 }
 
 export function forgetCancel(id: string): void {
