@@ -158,7 +158,8 @@ export function apolloTests(server, recipes) {
     await once(keys.listen(0, "127.0.0.1"), "listening");
     const storage = await createStorage();
     const QUEENSIDE_JWKS_URL = `http://127.0.0.1:${keys.address().port}`;
-    const other = await startApi({ ...storage.env, QUEENSIDE_JWKS_URL }, ["--no-worker"]);
+    const jwt = { QUEENSIDE_JWKS_URL, QUEENSIDE_JWT_ISSUER: "*", QUEENSIDE_JWT_AUDIENCE: "*" };
+    const other = await startApi({ ...storage.env, ...jwt }, ["--no-worker"]);
     const source = fs.readFileSync(`${recipes.folder}/apollo.mjs`, "utf8");
     recipes.write("other.mjs", source.replace("uri: ENDPOINT", `uri: "${other.url}/graphql"`));
     // A JWT gets 503 while the keys are out of reach. The third attempt goes without one.
