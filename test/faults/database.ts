@@ -38,6 +38,7 @@ function finePlan(n, rows) {
     start: prefix(i),
     scope: prefix(i + 1),
     weight: 1 / count,
+    mirrored: true,
   }));
   return { mirrored: true, countScale: 1, shards };
 }
