@@ -100,19 +100,19 @@ test.concurrent("--version is the package's", async () => {
 test.concurrent("the local commands load nothing of the server", async () => {
   const commands = "queenside solve 6 | queenside check - && queenside count 6";
   const { stderr, status } = await shell(commands, { env: { NODE_DEBUG: "esm" } });
-  const loaded = stderr.matchAll(/Storing file:\S*\/(?:dist|node_modules)\/([\w@-]+)\//g);
+  const loaded = stderr.matchAll(
+    /Storing file:\S*\/(?:dist|node_modules)\/((?:service\/)?[\w@-]+)\//g,
+  );
   expect(new Set(Array.from(loaded, ([, folder]) => folder))).toEqual(
     new Set([
       "commander",
       "encoding-sniffer",
-      "exports",
+      "service/exports",
       "@exodus",
       "cli",
-      "local",
-      "check",
-      "solver",
-      "queens",
-      "threads",
+      "assets",
+      "engine",
+      "service/threads",
     ]),
   );
   expect(status).toBe(0);

@@ -1,11 +1,7 @@
 import { compareBoards } from "../../src/engine/queens/board.js";
 import { parseProblem, plainProblem } from "../../src/engine/queens/problem.js";
-import {
-  countBoards,
-  countWithin,
-  listBoards,
-  solveWithin,
-} from "../../src/engine/solver/enumerate.js";
+import { countBoards, listBoards, solveWithin } from "../../src/engine/solver/enumerate.js";
+import { countWithin } from "../../src/engine/solver/strategies.js";
 import { solvedRange } from "../../src/engine/solver/enumerator/range.js";
 import { solveRange } from "../../src/engine/solver/enumerator/strategy.js";
 import { STEPS_PER_SECOND } from "../../src/engine/solver/enumerator/work.js";

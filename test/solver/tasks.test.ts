@@ -4,12 +4,8 @@ import { constraintsOf } from "../../src/engine/queens/constraints.js";
 import { isUnconstrained, parseProblem } from "../../src/engine/queens/problem.js";
 import { REGION_LABELS } from "../../src/engine/queens/regions.js";
 import { isFundamental } from "../../src/engine/queens/symmetry.js";
-import {
-  countBoards,
-  countWithin,
-  listBoards,
-  solveWithin,
-} from "../../src/engine/solver/enumerate.js";
+import { countBoards, listBoards, solveWithin } from "../../src/engine/solver/enumerate.js";
+import { countWithin } from "../../src/engine/solver/strategies.js";
 import {
   estimate,
   findInChunk,

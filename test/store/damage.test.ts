@@ -20,7 +20,9 @@ const problem = plainProblem(13);
 const HALF = 73_712 / 2;
 /** A shard for each column of the first queen, up to the middle of the list. */
 const starts = [[0], [1], [2], [3], [4], [5], [6], [6, 6]].map((start) => Uint8Array.from(start));
-const shards = starts.slice(1).map((scope, i) => ({ start: starts[i], scope, weight: 1 / 7 }));
+const shards = starts
+  .slice(1)
+  .map((scope, i) => ({ start: starts[i], scope, weight: 1 / 7, mirrored: true }));
 const plan = { ...planJob(problem, "BOARDS"), shards };
 
 const repair = (id) => repairJob(store.database, id, { plan, secondsLeft: null });

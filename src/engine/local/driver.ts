@@ -2,9 +2,14 @@
 
 import type { JobKind } from "../queens/goals.js";
 import type { Problem } from "../queens/problem.js";
-import { JOB_PACE, type Pace, type Plan, type Shard } from "../solver/shard.js";
-import type { ShardResult, Strategy } from "../solver/shard.js";
-import { strategyFor } from "../solver/strategies.js";
+import {
+  JOB_PACE,
+  type Pace,
+  type Plan,
+  type Shard,
+  type ShardResult,
+  type Strategy,
+} from "../solver/shard.js";
 import type { RunOptions } from "./options.js";
 import { Pauses } from "./pauses.js";
 import { type Pool, threads } from "./threads.js";
@@ -22,7 +27,6 @@ interface Slot {
 
 /** Solves a job's shards on this thread or on a pool, no further ahead of its caller than keeps that busy. */
 export class Driver {
-  readonly #strategy: Strategy;
   readonly #threads: number;
   /** An estimate can be far out, so even a small problem moves to the pool in the end. */
   readonly #poolFrom: number;
@@ -31,15 +35,15 @@ export class Driver {
 
   /** With 0 `threads`, all the work is done on this one. */
   constructor(
+    private readonly strategy: Strategy,
     private readonly problem: Problem,
     private readonly kind: JobKind,
     private readonly options: RunOptions,
   ) {
-    this.#strategy = strategyFor(problem, kind);
     this.#threads = threads ? (options.threads ?? threads.cores()) : 0;
     this.#pauses = new Pauses(options.signal);
     if (this.#threads === 0) this.#poolFrom = Infinity;
-    else if (this.#strategy.estimate(problem).seconds >= SMALL_SECONDS) this.#poolFrom = 0;
+    else if (this.strategy.estimate(problem).seconds >= SMALL_SECONDS) this.#poolFrom = 0;
     else this.#poolFrom = performance.now() + MAX_SMALL_MS;
   }
 
@@ -50,7 +54,7 @@ export class Driver {
   /** No board is kept to be mirrored later, so a list is searched whole. */
   plan(): Plan {
     const pace = this.usesPool ? JOB_PACE : SLICE_PACE;
-    return this.#strategy.plan(this.problem, pace, { mayMirror: this.kind !== "BOARDS" });
+    return this.strategy.plan(this.problem, pace, { mayMirror: this.kind !== "BOARDS" });
   }
 
   /** The results of the shards and of all that they hand on: boards in order, and others as they come. */
@@ -92,7 +96,7 @@ export class Driver {
     options.signal?.throwIfAborted();
     if (!threads || !this.usesPool) {
       if (this.#pauses.isDue) await this.#pauses.pause();
-      return this.#strategy.solve(problem, shard, SLICE_PACE);
+      return this.strategy.solve(problem, shard, SLICE_PACE);
     }
     const pool = await (this.#pool ??= threads.open(this.#threads));
     // An abort closes the pool, whose own error would hide the signal's reason.

@@ -1,5 +1,6 @@
 import { checkEnumerable, type ProblemInput } from "../queens/problem.js";
 import { findInSteps } from "../solver/one/strategy.js";
+import { strategyFor } from "../solver/strategies.js";
 import { Board } from "./board.js";
 import { Driver } from "./driver.js";
 import { checkRunOptions, readProblem, type RunOptions } from "./options.js";
@@ -10,7 +11,7 @@ export async function count(input: ProblemInput, options: RunOptions = {}): Prom
   const problem = readProblem(input);
   checkEnumerable(problem, "counting", "Use findOne to see whether there is a solution.");
   checkRunOptions(options);
-  const driver = new Driver(problem, "COUNT", options);
+  const driver = new Driver(strategyFor(problem, "COUNT"), problem, "COUNT", options);
   const { shards, countScale } = driver.plan();
   let scaledCount = 0n;
   for await (const result of driver.run(shards)) scaledCount += result.scaledCount;
@@ -24,7 +25,7 @@ export async function findOne(
 ): Promise<Board | null> {
   const problem = readProblem(input);
   checkRunOptions(options);
-  const driver = new Driver(problem, "ONE", options);
+  const driver = new Driver(strategyFor(problem, "ONE"), problem, "ONE", options);
   if (!driver.usesPool) {
     // Shorter shards would find another board, so this search pauses inside its shards instead.
     const board = await runWithPauses(findInSteps(problem), options);

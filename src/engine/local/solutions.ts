@@ -10,6 +10,7 @@ import {
 } from "../queens/problem.js";
 import { readChunk } from "../solver/chunks/read.js";
 import { listBoards } from "../solver/enumerate.js";
+import { enumerating } from "../solver/enumerator/strategy.js";
 import { Board } from "./board.js";
 import { Driver } from "./driver.js";
 import { checkRunOptions, readProblem, type RunOptions } from "./options.js";
@@ -71,7 +72,12 @@ export async function* solutionRuns(
   };
   const isSmall = problem.n <= WITHOUT_THREADS.n || limit <= WITHOUT_THREADS.limit;
   const threads = isSmall ? 0 : (options.threads ?? 0);
-  const driver = new Driver(problem, "BOARDS", { signal, threads, onProgress: report });
+  // Loading is most of a short run, so this names its strategy and loads no other.
+  const driver = new Driver(enumerating("BOARDS"), problem, "BOARDS", {
+    signal,
+    threads,
+    onProgress: report,
+  });
   for await (const { chunks } of driver.run(driver.plan().shards)) {
     for (const chunk of chunks) {
       const count = Math.min(chunk.boardCount, limit - listed);

@@ -2,7 +2,7 @@
 
 import { usableCores } from "../../service/threads/cores.js";
 import type { ThreadPool } from "../../service/threads/pool.js";
-import * as tasks from "../solver/tasks.js";
+import type * as tasks from "../solver/tasks.js";
 
 export type Pool = ThreadPool<typeof tasks>;
 
@@ -15,6 +15,6 @@ export const threads: Threads | null = {
   cores: usableCores,
   async open(count) {
     const { ThreadPool } = await import("../../service/threads/pool.js");
-    return new ThreadPool(tasks, { threads: count });
+    return new ThreadPool(await import("../solver/tasks.js"), { threads: count });
   },
 };

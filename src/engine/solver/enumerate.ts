@@ -7,7 +7,6 @@ import { enumerating } from "./enumerator/strategy.js";
 import { Walk } from "./enumerator/walk.js";
 import { STEPS_PER_SECOND } from "./enumerator/work.js";
 import type { Plan, ShardResult, Strategy } from "./shard.js";
-import { strategyFor } from "./strategies.js";
 
 /** All that a job would have stored. */
 export type SolvedList = Pick<ShardResult, "chunks" | "tallies"> & Pick<Plan, "mirrored">;
@@ -22,7 +21,11 @@ export interface Bounded<Result> {
 }
 
 /** A whole job, shard after shard. */
-function runWithin(strategy: Strategy, problem: Problem, maxSeconds: number): Bounded<Totals> {
+export function runWithin(
+  strategy: Strategy,
+  problem: Problem,
+  maxSeconds: number,
+): Bounded<Totals> {
   const { shards, mirrored, countScale } = strategy.plan(problem, { seconds: maxSeconds });
   const list: Totals = { mirrored, chunks: [], tallies: [], count: 0 };
   let seconds = 0;
@@ -41,15 +44,6 @@ function runWithin(strategy: Strategy, problem: Problem, maxSeconds: number): Bo
 /** Lists a problem's boards into chunks, unless that takes more than `maxSeconds`. */
 export function solveWithin(problem: Problem, maxSeconds: number): Bounded<SolvedList> {
   return runWithin(enumerating("BOARDS"), problem, maxSeconds);
-}
-
-/** Counts a problem's solutions, unless that takes more than `maxSeconds`. A hopeless count is not tried. */
-export function countWithin(problem: Problem, maxSeconds: number): Bounded<number> {
-  const strategy = strategyFor(problem, "COUNT");
-  const leastSeconds = strategy.estimate(problem).seconds / strategy.ESTIMATE_MARGIN;
-  if (leastSeconds > maxSeconds) return { result: null, seconds: 0 };
-  const { result, seconds } = runWithin(strategy, problem, maxSeconds);
-  return { result: result && result.count, seconds };
 }
 
 /** A count with nothing to prepare: no estimate, and no table. Null if it takes more than `maxSteps`. */

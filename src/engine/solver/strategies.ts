@@ -1,6 +1,7 @@
 import type { JobKind } from "../queens/goals.js";
 import type { Problem } from "../queens/problem.js";
 import * as counter from "./counter/strategy.js";
+import { type Bounded, runWithin } from "./enumerate.js";
 import { enumerating } from "./enumerator/strategy.js";
 import * as one from "./one/strategy.js";
 import type { Strategy } from "./shard.js";
@@ -14,4 +15,13 @@ const STRATEGIES: Record<JobKind, (problem: Problem) => Strategy> = {
 
 export function strategyFor(problem: Problem, kind: JobKind): Strategy {
   return STRATEGIES[kind](problem);
+}
+
+/** Counts a problem's solutions, unless that takes more than `maxSeconds`. A hopeless count is not tried. */
+export function countWithin(problem: Problem, maxSeconds: number): Bounded<number> {
+  const strategy = strategyFor(problem, "COUNT");
+  const leastSeconds = strategy.estimate(problem).seconds / strategy.ESTIMATE_MARGIN;
+  if (leastSeconds > maxSeconds) return { result: null, seconds: 0 };
+  const { result, seconds } = runWithin(strategy, problem, maxSeconds);
+  return { result: result && result.count, seconds };
 }

@@ -7,7 +7,8 @@ import { readStored } from "../tasks.js";
 import { Filter } from "./filter.js";
 import type { Section } from "./sections.js";
 
-export { countWithin, solveWithin } from "../../../engine/solver/enumerate.js";
+export { solveWithin } from "../../../engine/solver/enumerate.js";
+export { countWithin } from "../../../engine/solver/strategies.js";
 
 export const moduleUrl = import.meta.url;
 
