@@ -5,7 +5,7 @@ import { withRelease } from "../support/release.js";
 import { solveMs } from "../support/requests.js";
 import { EMBEDDED, runBaseline, withServer } from "../support/servers.js";
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 
 const JOBS = [
   ["Store toroidal n=17", { n: 17, rules: "TOROIDAL" }, "ALL", 0.5],

@@ -15,11 +15,13 @@ import { type ListKind, STEPS_PER_SECOND, stepsPerBoard } from "./work.js";
 const ESTIMATE_EFFORT: Effort = { width: 512, solves: 24 };
 const EFFORT_PER_SHARD: Effort = { width: 32, solves: 4 };
 const MAX_EFFORT: Effort = { width: 4096, solves: 96 };
+/** The survey of an estimate is fine enough to cut so many shards, and a job this short would feel another. */
+const MAX_ROUGH_PIECES = 6;
 
 const MAX_SHARDS = 512;
 const SHARD_SECONDS = 0.3;
 const SHARD_BYTES = 1.5e6;
-/** A short job gets shorter shards, so that its threads finish together. */
+/** A short job gets an even number of shorter shards, so that its threads finish together. */
 const SHORT_JOB = { shards: 12, shardSeconds: 0.05 };
 /** A shard stops here, as at its work limit, and hands on the rest. */
 const MAX_SHARD_BYTES = 3e6;
@@ -48,14 +50,17 @@ function estimate(problem: Problem, kind: ListKind): Estimate {
 function plan(problem: Problem, kind: ListKind, pace: Pace, mayMirror: boolean): Plan {
   const mirrored = mayMirror && compile(problem).isOwnMirrorImage;
   const range = mirrored ? firstHalf(problem) : wholeRange(problem);
-  let pieces = 1;
-  if (pace.isShared) {
-    const whole = estimate(problem, kind);
-    const short = Math.min(SHORT_JOB.shards, Math.floor(whole.seconds / SHORT_JOB.shardSeconds));
-    pieces = Math.max(short, shardCount(whole));
-  }
-  const shards = divide(problem, kind, range, pieces, 1);
+  const shards = pace.isShared ? share(problem, kind, range) : [shardOf(range, 1)];
   return { mirrored, countScale: 1, shards: shards.map((shard) => ({ ...shard, mirrored })) };
+}
+
+/** The first shards of a job. */
+function share(problem: Problem, kind: ListKind, range: Range): Shard[] {
+  const rough = isPlain(problem) ? null : survey(problem, kind, range, ESTIMATE_EFFORT);
+  const whole = rough ? estimateOf(problem, kind, rough) : estimate(problem, kind);
+  const pairs = Math.round(whole.seconds / (2 * SHORT_JOB.shardSeconds));
+  const pieces = Math.max(Math.min(SHORT_JOB.shards, 2 * pairs), shardCount(whole));
+  return divide(problem, kind, range, { pieces, weight: 1, rough });
 }
 
 function solve(problem: Problem, kind: ListKind, shard: Shard, pace: Pace): ShardResult {
@@ -67,7 +72,8 @@ function solve(problem: Problem, kind: ListKind, shard: Shard, pace: Pace): Shar
     const restRange = { from: stoppedAt, to: range.to };
     const left = survey(problem, kind, restRange, ESTIMATE_EFFORT);
     const weight = (shard.weight * left.steps) / (left.steps + steps);
-    rest = divide(problem, kind, restRange, shardCount(estimateOf(problem, kind, left)), weight);
+    const pieces = shardCount(estimateOf(problem, kind, left));
+    rest = divide(problem, kind, restRange, { pieces, weight, rough: left });
   } else if (stoppedAt) {
     // A survey would take longer than a short shard does. Alone, a shard has all the rest of its job.
     const job = new SearchTree(problem, { ...wholeRange(problem), to: range.to });
@@ -134,10 +140,10 @@ function divide(
   problem: Problem,
   kind: ListKind,
   range: Range,
-  pieces: number,
-  weight: number,
+  { pieces, weight, rough }: { pieces: number; weight: number; rough: Survey | null },
 ): Shard[] {
   if (pieces === 1) return [shardOf(range, weight)];
+  if (rough && pieces <= MAX_ROUGH_PIECES) return split(range, rough, pieces, weight);
   const scaled = (part: keyof Effort): number =>
     Math.min(ESTIMATE_EFFORT[part] + pieces * EFFORT_PER_SHARD[part], MAX_EFFORT[part]);
   const effort = { width: scaled("width"), solves: scaled("solves") };
