@@ -22,7 +22,7 @@ test("the search's signature", () => {
     { n: 13, rules: "SUPERQUEEN" },
   ];
   const steps = inputs.map((input) => Math.round(stepsOf(parseProblem(input), "COUNT")));
-  expect(steps).toEqual([32883, 28807, 6961, 5016, 1893]);
+  expect(steps).toEqual([32883, 28807, 6961, 5867, 1893]);
 });
 
 describe("an estimate", () => {

@@ -11,7 +11,7 @@ const KERNEL_ROWS = 15;
 const KERNEL_SQUARES: Record<Rules, number> = {
   CLASSIC: 130,
   NO_TOUCH: 64,
-  TOROIDAL: 125,
+  TOROIDAL: 115,
   SUPERQUEEN: 150,
 };
 const GENERAL_ROWS = 6;
