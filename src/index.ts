@@ -5,7 +5,13 @@ export { Board } from "./engine/local/board.js";
 export { count, findOne } from "./engine/local/jobs.js";
 export type { Progress, RunOptions } from "./engine/local/options.js";
 export { analyze, check, puzzle } from "./engine/local/puzzles.js";
-export type { Analysis, AnalyzeOptions, Puzzle, PuzzleOptions } from "./engine/local/puzzles.js";
+export type {
+  Analysis,
+  AnalyzeOptions,
+  CheckOptions,
+  Puzzle,
+  PuzzleOptions,
+} from "./engine/local/puzzles.js";
 export { randomBoard, type RandomBoardOptions } from "./engine/local/random-board.js";
 export { solutions, type SolutionsOptions, solveNQueens } from "./engine/local/solutions.js";
 export type { Deduction, DeductionStep, Difficulty } from "./engine/puzzles/tasks.js";

@@ -12,6 +12,7 @@ import { paint } from "./output.js";
 export interface ReportOptions {
   all?: boolean;
   validOnly?: boolean;
+  json?: boolean;
 }
 
 /** The findings of each kind, and the further conflicts of a board, in a short report. */
@@ -95,7 +96,7 @@ function draw(queens: Square[], n: number): string[] {
   return cells.map((row) => row.join(" "));
 }
 
-function conclusion(verdict: Verdict, options: ReportOptions): string {
+export function conclusion(verdict: Verdict, options: ReportOptions): string {
   const { boardCount, invalidCount, duplicateCount, missingCount } = verdict.summary;
   if (verdict.summary.isCompleteSet) {
     return paint(process.stdout, "green", "Correct: every solution is there, exactly once.");
@@ -121,9 +122,17 @@ function conclusion(verdict: Verdict, options: ReportOptions): string {
 }
 
 export function* jsonReport(verdict: Verdict): Generator<string> {
-  const { n, readAs, boardCount, isCompleteSet, invalidCount, duplicateCount, missingCount } =
-    verdict.summary;
-  yield JSON.stringify({ n, readAs, boardCount, isCompleteSet }).slice(0, -1);
+  const {
+    n,
+    readAs,
+    countsFrom,
+    boardCount,
+    isCompleteSet,
+    invalidCount,
+    duplicateCount,
+    missingCount,
+  } = verdict.summary;
+  yield JSON.stringify({ n, readAs, countsFrom, boardCount, isCompleteSet }).slice(0, -1);
   yield `,"invalidCount":${invalidCount},"invalid":`;
   yield* jsonList(verdict.invalid(), (board) => ({ ...board, conflicts: [...board.conflicts] }));
   yield `,"duplicateCount":${duplicateCount},"duplicates":`;
@@ -137,7 +146,7 @@ export function* jsonReport(verdict: Verdict): Generator<string> {
   }
   yield `,"ignoredLineCount":${verdict.summary.ignoredLineCount},"ignoredLines":`;
   yield* jsonList(verdict.reading.ignored);
-  yield `,"diagnosis":${JSON.stringify(diagnose(verdict))}}\n`;
+  yield `,"diagnosis":${JSON.stringify(diagnose(verdict))}}`;
 }
 
 function* jsonList<Item>(

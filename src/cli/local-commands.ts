@@ -1,4 +1,5 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { FORMAT_NAMES } from "../engine/check/formats.js";
 import type { CheckOptions } from "./check.js";
 import {
   addProblemOptions,
@@ -31,12 +32,19 @@ Examples:
 
 const CHECK_HELP = `
 It reads grids, column lists, pairs, FEN and algebraic squares, as JSON, CSV or plain text.
-The status is 0 for a complete and correct set, 1 for any other, and 2 for text that it cannot read.
+After "--", it runs a program for each size. {n} stands for the size, which also goes to its input.
+The status is 0 if every answer is correct and complete, 2 if one cannot be read, and otherwise 1.
 
 Examples:
   queenside check answer.json
-  python queens.py | queenside check -
-  queenside check --n 3 --json answer.txt`;
+  queenside check --n 8 *.txt
+  python3 queens.py | queenside check -
+  queenside check --n 1..9 -- python3 queens.py {n}`;
+
+function seconds(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 86_400) return Number(text);
+  throw new InvalidArgumentError("It must be a number of seconds above 0, and at most 86400.");
+}
 
 export function addLocalCommands(program: Command): void {
   addProblemOptions(program.command("solve"))
@@ -65,15 +73,25 @@ export function addLocalCommands(program: Command): void {
 
   program
     .command("check")
-    .description("say which boards in a file are wrong, repeated or missing")
-    .argument("<file>", 'the file, or "-" for standard input')
-    .option("-n, --n <n>", "the board's size, where the text does not show it", wholeNumber(1))
+    .description("say which boards in a file or a program's output are wrong, repeated or missing")
+    .usage("[options] <files...>\n       queenside check [options] --n <sizes> -- <program...>")
+    .argument("[files...]", 'the files, or "-" for standard input')
+    .option("-n, --n <n>", "the board's size, or for a program a range such as 1..9", sizeOrRange)
+    .addOption(
+      new Option("--format <format>", "the notation, where the text leaves it in doubt").choices(
+        FORMAT_NAMES.map((name) => name.toLowerCase()),
+      ),
+    )
+    .option("--timeout <seconds>", "how long a program may run for one size (default: 10)", seconds)
     .option("--all", "list every finding, and not only the first few")
     .option("--valid-only", "ask only whether each board is a solution")
     .option("--json", "print the report as JSON")
     .addHelpText("after", CHECK_HELP)
-    .action(async (file: string, options: CheckOptions) => {
+    .action(async (words: string[], options: CheckOptions) => {
+      // Commander does not say where "--" stood.
+      const dashes = process.argv.indexOf("--");
+      const solver = dashes < 0 ? [] : process.argv.slice(dashes + 1);
       const { check } = await import("./check.js");
-      await check(file, options);
+      await check(words.slice(0, words.length - solver.length), solver, options);
     });
 }

@@ -47,6 +47,21 @@ const edits = fc.oneof(
   fc.constant(changed((line) => `\x1b[1;31m${line}\x1b[0m`)),
 );
 
+const before = (prefix) => (text) => text.replace(/^/gm, prefix);
+
+/** What may stand around a whole text, or before each of its lines. */
+export const WRAPPINGS = [
+  (text) => `/*${text}*/`,
+  (text) => `/* Output:\n${before(" * ")(text)}\n */`,
+  (text) => `(* ${text} *)`,
+  (text) => `"""\n${text}"""`,
+  (text) => `<!--\n${text}\n-->`,
+  (text) => `print(solve(n))\n${before("# ")(text)}`,
+  (text) => `$ ./queens\n${text}me@host-7:~$ `,
+  ...["// ", "//", "# ", "-- ", "% ", ";; ", "> ", "    "].map(before),
+  ...["solver-1  | ", "2024-01-02 10:11:03,120 INFO ", "[12:03:01] [main] "].map(before),
+];
+
 /** Functions from a text to the same text with decorations. */
 export const decorations = fc
   .record({

@@ -34,6 +34,7 @@ test.each([
   ],
   [/is empty/, { keep: (board) => board }],
   [/is the same/, { keep: (board) => board, undoes: false }],
+  [/first row's queen in column 6.*bounds/, { firstRow: N - 1 }],
   [/Only half/, { firstRow: 4 }],
 ])("a solver's mistake is named: %s", (words, mistake) => {
   for (const write of [JSON.stringify, NOTATIONS.leetCode]) {
@@ -46,6 +47,15 @@ test.each([
   [/fundamental/, (boards) => boards.filter(isFundamental)],
 ])("a solver that leaves boards out is told which: %s", (words, select) => {
   expect(checkText(NOTATIONS.grid(select(solve({}))), null).diagnosis).toMatch(words);
+});
+
+test("a last row that skips a column is named, as the text counts", () => {
+  const text = NOTATIONS.tabs(solve({}).filter((board) => board[N - 1] !== 0));
+  expect(checkText(text, null).diagnosis).toMatch(/last row's queen in column 1,/);
+});
+
+test("an empty board where there is no solution is told the answer", () => {
+  expect(checkText("[[]]", 3).diagnosis).toMatch(/n=3 has no solution, so the answer is \[\]/);
 });
 
 test("faults with no pattern have no diagnosis", () => {

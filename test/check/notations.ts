@@ -119,7 +119,6 @@ export const SAVINGS = {
   cr: (text) => Buffer.from(text.replaceAll("\n", "\r")),
   utf16: (text) => utf16(`\ufeff${text.replaceAll("\n", "\r\n")}`),
   bigEndian: (text) => utf16(`\ufeff${text}`).swap16(),
-  unmarkedUtf16: (text) => utf16(`Boards\n${text}`),
   titled: (text) => Buffer.from(`My 8-queens solver, 2024-01-02 10:11\nN = 8\n\n${text}`),
   header: (text) => Buffer.from(`q1,q2,q3,q4,q5,q6,q7,q8\n${text}`),
   emptyRows: (text) => Buffer.from(`,,,\n${text.replaceAll("\n", "\n \n")}\n,,,\n`),

@@ -1,7 +1,6 @@
 import { decodeBuffer } from "encoding-sniffer";
 import fc from "fast-check";
 import { Reader } from "../../src/engine/check/reader.js";
-import { decideReading } from "../../src/engine/check/reading.js";
 import { checkText } from "../../src/engine/check/tasks.js";
 import { QueensideError } from "../../src/engine/queens/errors.js";
 import { formatRun } from "../../src/service/exports/text.js";
@@ -12,11 +11,11 @@ import { digitStrings, NOTATIONS, printers, SAVINGS } from "./notations.js";
 
 /** The boards in some bytes whose text arrives in pieces of the given length. */
 function read(bytes, pieceLength = bytes.length) {
-  const text = decodeBuffer(bytes, { defaultEncoding: "UTF-8" });
+  const text = decodeBuffer(bytes, { defaultEncoding: "UTF-8", maxBytes: 3 });
   const reader = new Reader();
   for (let at = 0; at < text.length; at += pieceLength)
     reader.write(text.slice(at, at + pieceLength));
-  const { entries, boards, base } = decideReading(reader.end(), null);
+  const { entries, boards, base } = reader.end();
   return boards.map((entry) => ({
     columns: entries.columns(entry, base),
     line: entries.lineOf(entry),
@@ -85,13 +84,27 @@ test("any text gives a report that adds up, or a refusal", () => {
   );
 });
 
+test.each(["leetCode", "cells", "headed", "objects", "csv"])(
+  "a text of several blocks reads the same as a stream, as %s",
+  (name) => {
+    const once = NOTATIONS[name](oracle({ n: 8 }));
+    const copies = Math.ceil(2.2e6 / once.length);
+    const boards = read(SAVINGS.crlf(`${once}\n`.repeat(copies)), 65_521);
+    expect(boards.map(({ columns }) => columns).join(" ")).toBe(
+      Array(copies)
+        .fill(oracle({ n: 8 }).join(" "))
+        .join(" "),
+    );
+  },
+);
+
 test("a line too long to be a board is refused before it fills the memory", () => {
   const reader = new Reader();
   expect(() => reader.write("7".repeat(17 * 2 ** 20))).toThrow(/Line 1 runs for over 16 MiB/);
 });
 
 test("a spreadsheet's own file is refused as such", () => {
-  expect(() => read(Buffer.from("PK\x03\x04\n1,3,0,2"))).toThrow(/not text/);
+  expect(() => read(Buffer.from("PK\x03\x04\x14\0\n1,3,0,2"))).toThrow(/not text/);
 });
 
 const chatter = fc.subarray([

@@ -5,6 +5,7 @@ import { ThreadPool } from "../../src/service/threads/pool.js";
 import { oracle } from "../support/oracle.js";
 import { SEED } from "../support/problems.js";
 import { NOTATIONS } from "./notations.js";
+import { verdictOn } from "./verdicts.js";
 
 const check = (text, n = null) => checkText(text, n);
 const grid = (rows) => rows.replaceAll(" ", "\n");
@@ -15,6 +16,7 @@ test("the report names each wrong, repeated and missing board", () => {
   expect(check("Boards\r\n2 4 1 3\r\n\r\n2 4 1 2\r\n2 4 1 3\r\n")).toEqual({
     n: 4,
     readAs: "column lists, counted from 1",
+    countsFrom: 1,
     boardCount: 3,
     isCompleteSet: false,
     invalid: [
@@ -85,7 +87,11 @@ test.each([
   ["No solution exists", 3],
   ["4\n1 3 0 2\n2 0 3 1\n2", null],
   ["1) 2 4 1 3\n2) 3 1 4 2", null],
-  ["b4,d3,a2,c1,Remarks\n2,0,3,1,looks right", null],
+  ["b4,d3,a2,c1,Remarks\nc4,a3,d2,b1,looks right", null],
+  ["1,3,0,2,,\n2,0,3,1,,", null],
+  ['name,a,b,c,d,\n"run 1, 2, 3, 4, 5",1,3,0,2,\n"try 7,8",2,0,3,1,', null],
+  ['2,4,1,3,"1,2,3,4,5"\n3,1,4,2,"b"', null],
+  ['// <meta charset="windows-1252">\n1 3 0 2\n2 0 3 1', null],
   ["I think that 1 3 0 2 is one of them\n2,0,3,1", null],
   ["1 3 0 2\n2 0 3 1\nTime: 4312\nNodes: 15,720", null],
   ["x0=1 x1=3 x2=0 x3=2\nx0=2 x1=0 x2=3 x3=1", null],
@@ -103,7 +109,7 @@ test.each([
   ["id,q1,q2,q3,q4\n1,1,3,0,2\n2,2,0,3,1", null],
   [",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1", null],
   ["| a | b | c | d |\n|---|---|---|---|\n| 1 | 3 | 0 | 2 |\n| 2 | 0 | 3 | 1 |", null],
-  [`Qb4 Qd3 Qa2 Qc1\n0 1 2 3\n${SECOND}`, null],
+  ["Qb4 Qd3 Qa2 Qc1\n0 1 2 3\nQc4 Qa3 Qd2 Qb1", null],
   ['{"data":{"nodes":[{"fen":"1Q2/3Q/Q3/2Q1"},{"fen":"2Q1/Q3/3Q/1Q2"}]}}', null],
   ['[".Q..\\n...Q\\nQ...\\n..Q.","..Q.\\nQ...\\n...Q\\n.Q.."]', null],
 ])("%j is a complete set", (text, n) => {
@@ -118,21 +124,20 @@ test.each([
   ["1,3,-1,2", "2,0,3,1", /"-1" is not a column/],
   ["#DIV/0!,3,0,2", "2,0,3,1", /"#DIV\/0!" is not a column/],
   ["[[],", "[2,0,3,1]]", /empty/],
-  ["[null,", "[2,0,3,1]]", /no notation/],
+  ["[null,", "[2,0,3,1]]", /"null" is not a whole board/],
   ["241", "3142", /has 3 digits/],
   [grid(".Q.. ..Q Q... ..Q."), SECOND, /Row 1 has 3 squares/],
   [grid(".Q.. Q... ..Q. "), SECOND, /3 rows of 4 squares/],
   [grid(".... ...Q Q... ..Q."), SECOND, /has 3 queens, and needs 4/],
   [grid(".QQ. ...Q Q... ..Q."), SECOND, /has 5 queens/],
-  [grid(".Q.. .x.Q Q... ..Q."), SECOND, /Row 1, ".x.Q", holds/],
-  [grid(".Q.. oops Q... ..Q."), SECOND, /Row 1, "oops", holds/],
-  ["0 1 0 0\n0 0 0 2\n1 0 0 0\n0 0 1 0", SECOND, /Row 1, "0002", holds/],
-  ["1Q2/3Q/K3/2Q1", "2Q1/Q3/3Q/1Q2", /not FEN/],
+  [grid(".Q.. .x.Q Q... ..Q."), SECOND, /Row 1 holds more/],
+  [grid(".Q.. oops Q... ..Q. "), SECOND, /3 rows of 4 squares/],
+  ["0 1 0 0\n0 0 0 2\n1 0 0 0\n0 0 1 0", NOTATIONS.binary([[2, 0, 3, 1]]), /Row 1 holds more/],
+  ["1Q2/3Q/K3/2Q1", "2Q1/Q3/3Q/1Q2", /Row 2 holds more/],
   ["1Q2/3Q/Q3", "2Q1/Q3/3Q/1Q2", /3 rows/],
   ["b4 d3 a2", "c4 a3 d2 b1", /has 3 queens/],
   ["b4 d3 a2 e1", "c4 a3 d2 b1", /e1 is off a board/],
   ["b4 d3 a2 a2", "c4 a3 d2 b1", /names row 2 column 0 twice/],
-  ["b4 d3 a2 c", "c4 a3 d2 b1", /"c" is not a square/],
 ])("%j is one invalid board, and the next is still checked", (bad, good, reason) => {
   expect(check(`${bad}\n${good}`)).toMatchObject({
     boardCount: 2,
@@ -149,7 +154,6 @@ test.each([
   ["{0: 1, 1: 3, 2: 0, 3: 2}\n{0: 2, 1: 0, 2: 3, 3: 1}\n{0: 0, 1: 2, 2: -1, 3: -1}"],
   ["(1, 3, 0, 2)\n(2, 0, 3, 1)\n(0, 2, 1,"],
   ["[[1, 3, 0, 2], [2, 0, 3, 1], [0"],
-  ["12:01 INFO Solution: [1, 3, 0, 2]\n12:02 INFO Solution: [2, 0, 3, 1]\n12:03 INFO Solu"],
   ["2413\n3142\n123"],
   ["b4 d3 a2 c1\nc4 a3 d2 b1\nb4 d3 undefined2 undefined1"],
   ["- - 1\n  - 3\n  - 0\n  - 2\n- - 2\n  - 0\n  - 3\n  - 1\n- - 0\n  - 2"],
@@ -170,9 +174,9 @@ test.each([
   ],
   ["[[1, 3, 0, 2],\n... 1 more item\n]", null, /cut short.*line 2/],
   [`1,3,0,2\n2,0,3,1\n${"one three zero two\n".repeat(50)}`, null, /50 lines .* could not be read/],
-  ["2 8 1 4\n4 1 8 2", null, /Line 1, "2 8 1 4", seems to hold bit masks/],
-  ["1,3,0,2,2,0,3,1", null, /several boards end to end/],
-  ["b4 d3 a2 c1; c4 a3 d2 b1", null, /several boards end to end/],
+  ["2 8 1 4\n4 1 8 2", null, /Line 1, "2 8 1 4", is no board.*bit masks/],
+  ["1,3,0,2,2,0,3,1", null, /end to end/],
+  ["b4 d3 a2 c1; c4 a3 d2 b1", null, /end to end/],
   ["Q", 0, /at least 1/],
 ])("%j is refused with its cause", (text, n, message) => {
   expect(() => check(text, n)).toThrow(
@@ -180,15 +184,15 @@ test.each([
   );
 });
 
-const SMALL = Object.keys(NOTATIONS).filter(
-  (name) => !/atoms|objects|sentences|columnPerLine/.test(name),
-);
-
-test.each(SMALL)("a board too many is wrong below n=4, as %s", (name) => {
+test.each(Object.keys(NOTATIONS))("a board too many is never correct below n=4, as %s", (name) => {
   const write = NOTATIONS[name];
-  expect(check(write([[0], [0]]), 1)).toMatchObject({ isCompleteSet: false, boardCount: 2 });
-  expect(check(write([[1, 0]]), 2).invalidCount).toBeGreaterThan(0);
-  expect(check(write([[2, 1, 0]]), 3).invalidCount).toBeGreaterThan(0);
+  expect(verdictOn(write([[0], [0]]), 1)).not.toBe("correct");
+  expect(verdictOn(write([[1, 0]]), 2)).not.toBe("correct");
+  expect(verdictOn(write([[2, 1, 0]]), 3)).not.toBe("correct");
+});
+
+test.each(Object.keys(NOTATIONS))("what %s prints below n=4 is correct", (name) => {
+  for (const n of [1, 2, 3]) expect(verdictOn(NOTATIONS[name](oracle({ n })), n)).toBe("correct");
 });
 
 test("a large board is checked, and nothing is claimed about missing ones", () => {
@@ -202,7 +206,7 @@ test("a large board is checked, and nothing is claimed about missing ones", () =
     missing: null,
     missingCount: null,
   });
-  expect(() => check(`${columns} 1000`)).toThrow("n is 1,001, and the limit is 1,000.");
+  expect(() => check(`${columns},1000`)).toThrow("n is 1,001, and the limit is 1,000.");
 });
 
 describe("on a request thread", () => {

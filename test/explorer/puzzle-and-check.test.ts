@@ -1,4 +1,5 @@
 import { jest } from "@jest/globals";
+import { solveNQueens } from "../../src/index.js";
 import { describeInBrowser, useBrowser } from "../support/browser.js";
 import {
   alerted,
@@ -116,6 +117,42 @@ describeInBrowser("the explorer", () => {
       await choose(page, "2,679 missing");
       await enter(page, "Page", "224");
       await seesBoard(page, beforeLast);
+    });
+
+    test("a long answer is replaced by a paste, and says so when it cannot be edited", async () => {
+      const page = await open("/?view=check");
+      const boards = (await solveNQueens(11)).map((rows) => JSON.stringify(rows));
+      await check(page, `[${boards}]`);
+      await sees(page, "Correct and complete");
+      const box = page.getByLabel("Your answer");
+      await box.press("x");
+      await alerted(page, "too long to edit here");
+      await box.press("ControlOrMeta+a");
+      await page.keyboard.insertText(`[${boards.slice(0, -1)}]`);
+      await press(page, "Check");
+      await sees(page, "Some solutions are missing");
+      await sees(page, "2,679 boards");
+    });
+
+    test("a file that is opened again starts at page 1, and counts as it does", async () => {
+      const page = await open("/?view=check");
+      const file = { name: "out.txt", mimeType: "", buffer: Buffer.from("1 5 8 6 3 7 2 4") };
+      const first = "Columns 1, 6, 8, 3, 7, 4, 2, 5, counted from 1";
+      await page.getByLabel("Open a file").setInputFiles(file);
+      await sees(page, first);
+      await enter(page, "Page", "7");
+      await page.getByText(first).waitFor({ state: "detached" });
+      await page.getByLabel("Open a file").setInputFiles(file);
+      await sees(page, first);
+      expect(await page.getByLabel("Page", { exact: true }).inputValue()).toBe("1");
+    });
+
+    test("a text in two notations is judged once its format is chosen", async () => {
+      const page = await open("/?view=check");
+      await check(page, "1,3,0,2\n2Q1/Q3/3Q/1Q2");
+      await alerted(page, "never added together");
+      await page.getByLabel("Format").selectOption("FEN");
+      await sees(page, "Columns 1, 3, 0, 2, counted from 0");
     });
 
     test("the diagnosis and unread lines are shown, and right and wrong look different", async () => {

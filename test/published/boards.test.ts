@@ -14,13 +14,16 @@ publishedTest.each([
 ])("%s gives the same verdict however it is saved", (file, counts, invalid) => {
   const text = fs.readFileSync(dataPath(`boards/${file}`), "utf8");
   for (const [saving, save] of Object.entries(SAVINGS)) {
-    const verdict = checkText(decodeBuffer(save(text), { defaultEncoding: "UTF-8" }), null);
+    const verdict = checkText(
+      decodeBuffer(save(text), { defaultEncoding: "UTF-8", maxBytes: 3 }),
+      null,
+    );
     const indexes = verdict.invalid.map(({ index }) => index);
     expect({ saving, ...verdict, indexes }).toMatchObject({ saving, ...counts, indexes: invalid });
   }
 });
 
-publishedTest.each(["answers.jsonl", "more-answers.jsonl"])(
+publishedTest.each(["answers.jsonl", "more-answers.jsonl", "wrapped-answers.jsonl"])(
   "what solvers print gets its verdict, with n given or not: %s",
   (file) => {
     const misjudged = readJsonLines(file).filter(({ text, n = null, expect }) =>

@@ -12,6 +12,11 @@ test.each([
   ["a trailing CR", ROWS.map((row) => `${row}\r`)],
   ["numbers", spaced(" ", number)],
   ["two digits each", spaced("", (letter) => String(number(letter)).padStart(2, "0"))],
+  ["a Markdown fence", ["```text", ...ROWS, "```"]],
+  [
+    "a spreadsheet's extra lines",
+    [`\ufeffsep=,\r\n,,,\r\n${spaced(",").join("\r\n,,,\r\n")}\r\n,,,,\r\n`],
+  ],
   ["one string", [`\n  ${spaced("\t").join("\r\n  ")}\n`]],
 ])("regions written with %s are the same regions", (_, rows) => {
   expect(parseRegions(rows, 4)).toEqual(ROWS);
@@ -28,9 +33,7 @@ test("a grid with no reading is told that a square is one character", () => {
 });
 
 test.each([
-  [["```", ...ROWS, "```"], /6 rows, and needs n=4\. Row 0, "```", is not/],
   [[`My puzzle\n${ROWS.join("\n")}`], /Row 0, "My puzzle", is not/],
-  [["sep=", ...spaced(";")], /Row 0, "sep=", is not/],
   [["AABB"], /has 1 row,/],
 ])("%j is refused, with the line that does not fit", (rows, message) => {
   expect(() => parseRegions(rows, 4)).toThrow(message);

@@ -1,5 +1,6 @@
 import { Arg, Ctx, Field, InputType, Int, ObjectType, Query, Resolver } from "type-graphql";
 import { MAX_TEXT } from "../../engine/check/faults.js";
+import { type Format, FORMATS } from "../../engine/check/formats.js";
 import { MAX_QUOTED } from "../../engine/check/segments.js";
 import { type CheckReport, MAX_QUEENS } from "../../engine/check/tasks.js";
 import { checkPageSize } from "../../engine/queens/relay.js";
@@ -11,8 +12,11 @@ import type { Context } from "../context.js";
 import { LIMITS } from "../guard/limits.js";
 import { perFirst, Price } from "../guard/prices.js";
 import { BoardType, ConflictType, SquareType } from "./board.js";
+import { defineEnum } from "./enums.js";
 import { PAGE_LIMIT } from "./relay.js";
 import { BigIntScalar } from "./scalars.js";
+
+const CheckFormatEnum = defineEnum("CheckFormat", "A notation for boards.", FORMATS);
 
 @InputType({ description: "An answer to check." })
 class CheckInput {
@@ -23,6 +27,12 @@ class CheckInput {
 
   @Field(() => Int, { nullable: true, description: "Needed only where the text does not show it." })
   n?: number | null;
+
+  @Field(() => CheckFormatEnum, {
+    nullable: true,
+    description: "The notation to read. Needed only where the text leaves it in doubt.",
+  })
+  format?: Format | null;
 
   @Field(() => Int, {
     nullable: true,
@@ -81,6 +91,8 @@ class IgnoredLine {
 }
 
 const VALUES_PER_CONFLICT = 8;
+/** For these sizes, counting the solutions takes longer than reading any text. */
+const COUNTING = { sizes: [15, 16], cost: 50_000 };
 
 const FirstArg = (defaultValue: number): ReturnType<typeof Arg> =>
   Arg("first", () => Int, { defaultValue, description: `How many to list: ${PAGE_LIMIT}.` });
@@ -102,6 +114,11 @@ class CheckReportType {
 
   @Field(() => String, { description: "How the text was read, in words." })
   readonly readAs!: string;
+
+  @Field(() => Int, {
+    description: "What the text's columns count from: 0 or 1. Those of this report count from 0.",
+  })
+  readonly countsFrom!: number;
 
   @Field(() => Int, { description: "The entries in the text, wrong and repeated ones included." })
   readonly boardCount!: number;
@@ -174,12 +191,16 @@ export class CheckResolver {
     description:
       "Reads boards in any common notation, and says which are wrong, repeated or missing.",
   })
-  @Price({ fee: 100_000, sizes: { n: 16 } })
+  // The text adds to the price by its length, as any argument does.
+  @Price({ fee: 5_000, sizes: { n: 16 } })
   async check(
-    @Arg("input", () => CheckInput, { description: "The answer." }) { text, n, offset }: CheckInput,
-    @Ctx() { checker }: Context,
+    @Arg("input", () => CheckInput, { description: "The answer." }) input: CheckInput,
+    @Ctx() { checker, scope }: Context,
   ): Promise<CheckReportType> {
+    const { text, n = null, offset, format = null } = input;
     if (offset && offset < 0) throw badInput("offset must not be negative.", "offset");
-    return new CheckReportType(await checker.checkText(text, n ?? null, offset ?? 0));
+    const report = await checker.checkText(text, n, offset ?? 0, format);
+    if (COUNTING.sizes.includes(report.n)) scope.charge(COUNTING.cost);
+    return new CheckReportType(report);
   }
 }

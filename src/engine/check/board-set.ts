@@ -1,6 +1,5 @@
 // The two tests that every board goes through. Neither allocates, as there may be millions.
 
-import type { Board } from "../queens/board.js";
 import { MAX_PLAIN_N } from "../queens/problem.js";
 
 /** For each column and diagonal, the number of the last test that found a queen on it. */
@@ -42,7 +41,7 @@ export class BoardSet {
     return (this.#slots[slot + 1] = index);
   }
 
-  has(boards: Board, start = 0): boolean {
+  has(boards: ArrayLike<number>, start = 0): boolean {
     return this.#slots[this.#find(boards, start)] !== 0;
   }
 

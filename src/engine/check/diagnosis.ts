@@ -2,7 +2,7 @@
 
 import { classSize, images, mirror } from "../queens/symmetry.js";
 import { sizeMismatch } from "./doubts.js";
-import { EMPTY } from "./entries.js";
+import { EMPTY, HEADER } from "./entry.js";
 import type { Verdict } from "./verdict.js";
 
 const COPY =
@@ -13,8 +13,10 @@ export function diagnose(verdict: Verdict): string | null {
   const { boards, groups } = verdict.reading;
   if (boardCount === 0) return null;
   if (groups.every(({ flaw, squares }) => (flaw ? flaw === EMPTY : squares?.length === 0)))
-    return `Every board is empty. ${COPY}`;
-  const areHeaders = groups.filter(({ doubt }) => doubt === "header").length === invalidCount;
+    return n === 2 || n === 3
+      ? `n=${n} has no solution, so the answer is [], a list with no board in it.`
+      : `Every board is empty. ${COPY}`;
+  const areHeaders = groups.filter(({ mayBe }) => mayBe === HEADER).length === invalidCount;
   if (groups.some(({ flaw }) => flaw) || (areHeaders && invalidCount > 0)) return null;
   if (groups.every(({ size }) => size !== n)) return sizeMismatch(verdict.reading);
   const first = String(verdict.columnsOf(0));
@@ -22,7 +24,9 @@ export function diagnose(verdict: Verdict): string | null {
     return `Every board is the same. ${COPY}`;
   // One wrong board is no pattern.
   if (invalidCount > 0) return invalidCount > 1 ? sharedConflict(verdict) : null;
-  return duplicateCount === 0 && missingCount ? whatIsMissing(verdict, Number(missingCount)) : null;
+  return duplicateCount === 0 && missingCount
+    ? (whatIsMissing(verdict, Number(missingCount)) ?? columnLeftOut(verdict))
+    : null;
 }
 
 function whatIsMissing(verdict: Verdict, missingCount: number): string | null {
@@ -42,6 +46,25 @@ function whatIsMissing(verdict: Verdict, missingCount: number): string | null {
     return "Only the fundamental solutions are there, one of each kind. Add their rotations and reflections.";
   if (unmirrored < missingCount) return null;
   return "Only half of the solutions are there: each missing board is the mirror image of one that is given. Add the mirror images, or try every column in the first row.";
+}
+
+/** A loop that starts late or ends early never tries the first or the last column. */
+function columnLeftOut(verdict: Verdict): string | null {
+  const { n, countsFrom, boardCount } = verdict.summary;
+  for (const row of [0, n - 1]) {
+    const given = new Set<number>();
+    for (let index = 0; index < boardCount; index++) given.add(verdict.columnsOf(index)[row]);
+    // Only a column that no given board has there can have been left out.
+    if (given.size === n) continue;
+    let column: number | null | undefined;
+    for (const board of verdict.missing()) {
+      column = (column ?? board[row]) === board[row] && !given.has(board[row]) ? board[row] : null;
+      if (column === null) break;
+    }
+    if (typeof column === "number")
+      return `Every missing board has its ${row ? "last" : "first"} row's queen in column ${column + countsFrom}, and no given board does. Check the bounds of the loop over that row's columns.`;
+  }
+  return null;
 }
 
 function sharedConflict(verdict: Verdict): string | null {

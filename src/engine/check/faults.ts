@@ -4,7 +4,9 @@ import type { Square } from "../queens/board.js";
 import { counted, withCommas } from "../queens/wording.js";
 import { plainProblem } from "../queens/problem.js";
 import { type Conflict, conflictsAmong } from "../queens/rules.js";
-import { EMPTY, type Group, isNumeric, MAX_NUMBER, Notation } from "./entries.js";
+import type { Group } from "./entries.js";
+import { EMPTY, HEADER, MAX_NUMBER } from "./entry.js";
+import type { Format } from "./formats.js";
 import type { Reading } from "./reading.js";
 import { writeBoard } from "./writer.js";
 
@@ -30,22 +32,22 @@ export function faultOf(reading: Reading, index: number): InvalidBoard {
   const { n, entries, boards } = reading;
   const start = boards[index];
   const [group, line] = [entries.groupOf(start), entries.lineOf(start)];
-  const base = isNumeric(group) ? (reading.base ?? 0) : 0;
+  const [base, { format }] = [reading.base ?? 0, entries];
   const columns = entries.columns(start, base);
-  const written = squaresOf(group, columns, n, base);
+  const written = squaresOf(group, format, columns, n, base);
   // Only the first board of a group keeps its text. The others differ from it only in their columns.
   const own = [...new Set(group.segments)]
     .map(({ text }) => text.trim().replace(/^[, \t]+/gm, ""))
     .join("\n");
   const whole = start === group.start ? own : writeBoard(columns, reading, group);
   const text = whole.slice(0, MAX_TEXT);
-  const misshapen = group.flaw ?? sizeFault(group, n);
+  const misshapen = group.flaw ?? sizeFault(group, format, n);
   const queens: Square[] = [];
   let reason = misshapen ?? (written.length === 0 ? EMPTY : undefined);
   for (const queen of written) {
     const [{ row, column }, last] = [queen, queens.at(-1)];
     if (Math.min(row, column) < 0 || Math.max(row, column) >= n)
-      reason ??= offBoard(queen, group.notation, n, base);
+      reason ??= offBoard(queen, format, n, base);
     else if (last?.row !== row || last.column !== column) queens.push(queen);
     else reason ??= `It names ${squareText(queen)} twice.`;
   }
@@ -54,7 +56,7 @@ export function faultOf(reading: Reading, index: number): InvalidBoard {
   const attacked = misshapen ? [] : underAttack(queens, n);
   const conflicts = (): Generator<Conflict> => conflictsAmong(plainProblem(n), attacked);
   reason ??= `The queens on ${conflictText(conflicts().next().value as Conflict)}.`;
-  if (index === 0 && group.doubt === "header") reason += " If it is a header, remove it.";
+  if (index === 0 && group.mayBe === HEADER) reason += " If it is a header, remove it.";
   return { index, line, reason, text, queens, conflicts: { [Symbol.iterator]: conflicts } };
 }
 
@@ -67,17 +69,23 @@ export function underAttack(queens: Square[], n: number): Square[] {
   return queens.filter((queen) => linesOf(queen).some((line) => counts[line] > 1));
 }
 
-function sizeFault({ notation, size }: Group, n: number): string | null {
+function sizeFault({ size }: Group, format: Format, n: number): string | null {
   // Squares say where they are, so their attacks can still be named.
-  if (size === n || notation === Notation.Algebraic || notation === Notation.Pairs) return null;
-  if (notation === Notation.List) return `It has ${counted(size, "column")}, and n is ${n}.`;
-  if (notation === Notation.Digits) return `It has ${counted(size, "digit")}, and n is ${n}.`;
+  if (size === n || format === "ALGEBRAIC" || format === "PAIRS") return null;
+  if (format === "COLUMNS") return `It has ${counted(size, "column")}, and n is ${n}.`;
+  if (format === "DIGITS") return `It has ${counted(size, "digit")}, and n is ${n}.`;
   return `It is ${size} by ${size} squares, and n is ${n}.`;
 }
 
 /** In reading order, whether or not they are on the board. */
-function squaresOf(group: Group, columns: number[], n: number, base: number): Square[] {
-  const isFromBottom = group.notation === Notation.Algebraic;
+function squaresOf(
+  group: Group,
+  format: Format,
+  columns: number[],
+  n: number,
+  base: number,
+): Square[] {
+  const isFromBottom = format === "ALGEBRAIC";
   const top = isFromBottom ? n - group.size : 0;
   if (!group.squares) return columns.map((column, row) => ({ row: top + row, column }));
   return group.squares
@@ -86,8 +94,8 @@ function squaresOf(group: Group, columns: number[], n: number, base: number): Sq
 }
 
 /** Names the square as the text does. */
-function offBoard({ row, column }: Square, notation: Notation, n: number, base: number): string {
-  if (notation === Notation.Algebraic)
+function offBoard({ row, column }: Square, format: Format, n: number, base: number): string {
+  if (format === "ALGEBRAIC")
     return `${(column + 10).toString(36)}${n - row} is off a board of ${n} by ${n} squares.`;
   const [noun, value] = row >= 0 && row < n ? ["Column", column + base] : ["Row", row + base];
   const written = value >= MAX_NUMBER ? `${withCommas(MAX_NUMBER)} or more` : value;

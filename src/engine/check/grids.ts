@@ -1,233 +1,162 @@
-// Reads grids. A closing bracket always ends a board. A gap (a blank line or a heading) ends one too,
-// unless the rows on both sides of it make exactly one. An unbroken run is cut into squares.
+// Reads grids. A row is a run of squares, and whatever stands before or after it is a label or a
+// remark. Rows make boards by their number, helped by the gaps between them.
 
 import { counted } from "../queens/wording.js";
-import { quote } from "../queens/errors.js";
 import { isSolution } from "./board-set.js";
-import { holdsRowsApart, rowsIn, trimmings } from "./cells.js";
-import { type Entries, type Entry, Notation, unreadable } from "./entries.js";
-import { seemsToHold, SIDE_BY_SIDE } from "./refusals.js";
-import type { Segment } from "./segments.js";
-import { findStyles, hasBlankSquares, type Row, rowOf, type Style } from "./styles.js";
+import { byPosition, type Entry } from "./entry.js";
+import { readPlain } from "./plain.js";
+import { isFrame, type Segment } from "./segments.js";
+import { findStyle, NUMBERED, type Style, USUAL_QUEEN } from "./styles.js";
 
-/** What Node prints in place of more rows, a list of boards of n=1, and FEN with dots. */
-const NO_ROW = /more item|Q\W?\s*\],\s*\[\s*\W?Q\W?\s*\]|[.Q]\/[.Q]{4,99}\/[.Q]/;
-const [MAX_KNOWN, MAX_TRIMMED, MAX_PADDING] = [1000, 400, 3];
+/** A row is written with "Q" for a queen, "." for an empty square and "x" for anything else. */
+type Row = { marks: string; segment: Segment; isAfterGap?: boolean };
 
-export class Grids {
-  /** True where a list of numbers may be a row. */
-  hasNumbers = false;
-  #styles: Style[] = [];
-  #isBlankASquare = false;
-  /** True where a square is several lines high, so that the lines with no queen are padding. */
-  #isTall = false;
-  #rowsSinceQueen = 0;
-  /** A text has few different rows, so each is worked out once. */
-  readonly #known = new Map<string, Row[] | null>();
-  #rows: Row[] = [];
-  #segments: Segment[] = [];
-  /** The positions in `#rows` that follow a gap. */
-  #gaps: number[] = [];
+/** An empty square whose symbol also draws lines between boards. */
+const RULE = /^[-=_*#~+─]$/;
+/** How many lines with no queen may pad a square that is several lines high. */
+const MAX_PADDING = 3;
 
-  constructor(private readonly entries: Entries) {}
-
-  learn(segments: Segment[]): void {
-    const characters = segments.map(({ text }) => (text.length > 32 ? [] : [...text]));
-    const spaced = findStyles(characters).filter(hasBlankSquares);
-    this.#isBlankASquare ||= spaced.length > 0;
-    const styles = findStyles(segments.flatMap(({ text }) => rowsIn(text)));
-    this.#styles = [...this.#styles, ...(this.#isBlankASquare ? spaced : styles)].slice(0, 32);
-    this.hasNumbers ||= styles.some(({ empties }) => /^\d/.test(empties[0]));
-    this.#known.clear();
-    const queens = segments.flatMap(({ text }) => this.#rowsIn(text) ?? []).map(hasQueen);
-    this.#isTall =
-      queens.filter(Boolean).length > 3 && !queens.some((has, at) => has && queens[at + 1]);
+export function readGrids(segments: Segment[]): Entry[] {
+  const style = findStyle(segments.map(({ text }) => text));
+  if (!style) return [];
+  const symbols = [style.symbols[0].replace(NUMBERED, "1"), style.symbols[1].trim() || "."];
+  // A text has few different rows, so each is worked out once.
+  const known = new Map<string, string[]>();
+  const entries: Entry[] = [];
+  const rows: Row[] = [];
+  let isAfterGap = true;
+  for (const segment of segments) {
+    const { text, enclosed } = segment;
+    const plain = entries.length > 0 && enclosed === "whole" && readPlain(segment, entries[0]);
+    const drawn = plain ? [] : (known.get(text) ?? rowsIn(text, style));
+    if (drawn.length < 2 && !plain) known.set(text, drawn);
+    if (plain) entries.push(plain);
+    else if (enclosed === "whole" && drawn.length > 1 && drawn.length < 2 * style.width)
+      entries.push(
+        gridOf(
+          drawn.map((marks) => ({ marks, segment })),
+          symbols,
+        ),
+      );
+    else
+      for (const [at, marks] of drawn.entries())
+        rows.push({ marks, segment, isAfterGap: at === 0 && (isAfterGap || drawn.length > 1) });
+    if (drawn.length > 0 || !text || !isFrame(text)) isAfterGap = drawn.length !== 1;
   }
-
-  /** False if the segment holds no row. */
-  read(segment: Segment): boolean {
-    const { text, isOpened, end, depth } = segment;
-    if (!this.#known.has(text)) {
-      if (this.#known.size > MAX_KNOWN) this.#known.clear();
-      this.#known.set(text, this.#rowsOf(segment));
-    }
-    const rows = this.#known.get(text) ?? this.#strayRow(segment);
-    if (!rows) return false;
-    this.#rowsSinceQueen = rows.some(hasQueen) ? 0 : this.#rowsSinceQueen + 1;
-    if (this.#isTall && this.#rowsSinceQueen > 0 && this.#rowsSinceQueen <= MAX_PADDING) {
-      this.entries.lines.read(segment);
-      return true;
-    }
-    // A list of rows may go on in the next segment.
-    const isList = rows.length > 1;
-    if (isList && (isOpened || !depth)) this.end();
-    if (isList && rows.length === rows[0].width && this.#rows.length === 0)
-      this.#emit(rows, [segment]);
-    else for (const row of rows) this.#push(row, segment, !isList && !isOpened);
-    if (end === "closing" ? isList || !isOpened : isList && !depth) this.end();
-    return true;
+  for (const board of boardsIn(withoutPadding(rows))) {
+    const isStub = 2 * board.length <= widthOf(board) && !board.some(hasQueen);
+    if (!isStub) entries.push(gridOf(board, symbols));
+    else if (!RULE.test(symbols[1])) entries.push({ ...gridOf(board, symbols), mayBe: "a rule" });
   }
-
-  gap(): void {
-    while (this.#rows.length > 0 && this.#rows.length % widthOf(this.#rows) === 0)
-      this.#emitFirst();
-    if (this.#rowsSinceGap > 0) this.#gaps.push(this.#rows.length);
-  }
-
-  end(): void {
-    while (this.#rows.length > 0) this.#emitFirst();
-  }
-
-  get #rowsSinceGap(): number {
-    return this.#rows.length - (this.#gaps.at(-1) ?? 0);
-  }
-
-  #rowsOf(segment: Segment): Row[] | null {
-    const { text, isOpened } = segment;
-    if (!isOpened && !this.#isBlankASquare && holdsRowsApart(text))
-      throw seemsToHold(segment, SIDE_BY_SIDE);
-    if (NO_ROW.test(text)) return null;
-    const whole = this.#rowsIn(text);
-    const { queen = "Q", empties = ["."] } = this.#styles[0] ?? {};
-    if (whole?.every(this.#isClean) || !text.includes(queen) || text.length > MAX_TRIMMED)
-      return whole;
-    for (const part of trimmings(text, [queen, ...empties])) {
-      const rows = this.#rowsIn(part);
-      if (rows?.every(this.#isClean)) return rows;
-    }
-    return whole;
-  }
-
-  readonly #isClean = ({ width, queens, garbled }: Row): boolean => {
-    const widths = this.#styles.map((style) => style.width - style.left - style.right);
-    return (
-      queens.length === 1 && !garbled && (widths.length > 0 ? widths.includes(width) : width > 3)
-    );
-  };
-
-  #rowsIn(text: string): Row[] | null {
-    const drawn = this.#isBlankASquare ? [[...text]] : rowsIn(text, this.#styles[0]?.width);
-    const found = drawn.map((cells) => rowOf(cells, this.#styles, drawn.length > 1));
-    if (2 * found.filter(Boolean).length < found.length) return null;
-    return found.map((row, at) => row ?? garbledRow(drawn[at]));
-  }
-
-  /** A word that stands where a row is awaited, and is as wide as one. */
-  #strayRow({ text }: Segment): Row[] | null {
-    if (this.#rowsSinceGap === 0 || this.#rowsSinceGap % widthOf(this.#rows) === 0) return null;
-    const cells = [...text.replace(/[\s"']|,$/g, "")];
-    const isWord = /^[\p{L}\d]+$/u.test(cells.join("")) && !/\w\w\s+\w|\w\s+\w\w/.test(text);
-    return isWord && cells.length === this.#rows[0].width ? [garbledRow(cells)] : null;
-  }
-
-  #push(row: Row, segment: Segment, mayBeRule: boolean): void {
-    const mayEnd = mayBeRule && isRule(row);
-    const start = this.#rows.length - row.width;
-    // A rule after a solution ends it, whatever stood between its rows.
-    if (mayEnd && start >= 0 && solves(this.#rows.slice(start)))
-      this.#gaps = this.#gaps.filter((at) => at <= start);
-    const isApart = mayEnd && this.#rowsSinceGap % row.width === 0;
-    if (isApart) this.gap();
-    if (this.#rows.length > 2 && this.#rows.length >= 2 * widthOf(this.#rows)) this.#emitFirst();
-    this.#rows.push(row);
-    this.#segments.push(segment);
-    if (isApart) this.gap();
-  }
-
-  #emitFirst(): void {
-    const width = widthOf(this.#rows) || 1;
-    const isAfterRule = isRule(this.#rows[0]) && !this.#rows.every(isRule);
-    // Gaps in odd places make no difference where the rows are solutions without them.
-    const solved = [0, width].filter((at) => solves(this.#rows.slice(at, at + width))).length;
-    const isSplit =
-      this.#gaps[0] % width > 0 &&
-      this.#rows.length >= 2 * width &&
-      solved >= Math.min(2, this.#gaps.length);
-    const isWhole = isSplit || (this.#rows.length === width && !isAfterRule);
-    const run = isWhole ? width : (this.#gaps[0] ?? this.#rows.length);
-    const length = run >= 2 * width ? width : run;
-    this.#gaps = this.#gaps.map((at) => at - length).filter((at) => at > 0);
-    this.#emit(this.#rows.splice(0, length), this.#segments.splice(0, length));
-  }
-
-  #emit(rows: Row[], segments: Segment[]): void {
-    // A line or two with no queen is a rule or an ellipsis.
-    if (!rows.some(hasQueen) && 2 * rows.length <= rows[0].width && !segments[0].depth)
-      return segments.forEach((segment) => this.entries.lines.skip(segment));
-    if (areSideBySide(rows)) throw seemsToHold(segments[0], SIDE_BY_SIDE);
-    const entry = gridEntry(Notation.Grid, rows);
-    if (entry.squares) entry.cleanRows = rows.filter(this.#isClean).length;
-    this.entries.add(entry, segments);
-  }
+  return entries.sort(byPosition);
 }
 
-const hasQueen = ({ queens }: Row): boolean => queens.length > 0;
-const columnOf = ({ queens }: Row): number => queens[0] ?? -1;
-const solves = (rows: Row[]): boolean => isSolution(rows.map(columnOf), 0);
-
-/** Every row has the same few queens, and room for a board around each. */
-function areSideBySide(rows: Row[]): boolean {
-  const [width, count] = [rows[0].width, rows[0].queens.length];
-  if (count < 2 || rows.some(({ queens }) => queens.length !== count)) return false;
-  const isSpread = ({ queens }: Row): boolean =>
-    queens.every((column, at) => Math.floor((column * count) / width) === at);
-  const isWide = rows.length > 3 && width >= count * rows.length;
-  return isWide || (width >= 4 * count && rows.every(isSpread));
-}
-
-const garbledRow = (cells: string[]): Row => ({
-  width: cells.length,
-  queens: [],
-  garbled: cells.join(""),
-});
-
-/** It has no queen, and its symbol is one that also draws a line between boards. */
-const isRule = ({ queens, symbols = [] }: Row): boolean =>
-  queens.length === 0 && /^[-=_*#~+─]$/.test(symbols[1]);
-
-/** The width that most of the first three rows have, so that one bad row misleads nothing. */
-const widthOf = (rows: Row[]): number =>
-  rows[rows.length > 2 && rows[1].width === rows[2].width ? 1 : 0].width;
-
-function gridEntry(notation: Notation, rows: Row[]): Entry {
-  const [size, { symbols }] = [widthOf(rows), rows[0]];
-  const flaw = flawIn(rows, size);
-  if (!flaw && rows.every(({ queens }) => queens.length === 1))
-    return { notation, size, columns: rows.map(({ queens }) => queens[0]), symbols };
-  const squares = rows.flatMap(({ queens }, row) => queens.map((column) => ({ row, column })));
-  const isGarbled = rows.some(({ garbled }) => garbled);
-  const shown = flaw && rows.length === 1 ? 0 : size;
-  return { notation, size: shown, squares, symbols, flaw, isGarbled };
-}
-
-function flawIn(rows: Row[], size: number): string | undefined {
-  const at = rows.findIndex(({ garbled, width }) => garbled || width !== size);
-  if (at < 0 && rows.length === size) return undefined;
-  if (at < 0) return `It has ${counted(rows.length, "row")} of ${size} squares, and is not square.`;
-  const { garbled, width } = rows[at];
-  if (garbled) return `Row ${at}, ${quote(garbled)}, holds more than queens and empty squares.`;
-  return `Row ${at} has ${counted(width, "square")}, and other rows have ${size}.`;
-}
-
-/** FEN is a grid on one line, with a count for each run of empty squares. */
-export function readFen({ text }: Segment): Entry[] {
-  return text.split(/[\s,;|"'`:=()[\]{}]+/).flatMap((word): Entry[] => {
-    const ranks = word.split("/");
-    const foreign = word.replace(/[\dQq/.]/g, "").length;
-    const isEmpty = ranks.length > 3 && ranks.every((rank) => rank === String(ranks.length));
-    const fewestRanks = /q/i.test(word) ? (foreign > 0 ? 3 : 2) : foreign > 0 ? 4 : Infinity;
-    if ((ranks.length < fewestRanks && !isEmpty) || ranks[0] === "." || 4 * foreign > word.length)
-      return [];
-    if (foreign === 0) return [gridEntry(Notation.Fen, ranks.map(rankOf))];
-    return [unreadable(`${quote(word)} is not FEN with queens alone.`)];
+function rowsIn(text: string, { cut, width, symbols: [queen, ...empties] }: Style): string[] {
+  const markOf = (cell: string): string =>
+    empties.includes(cell) ? "." : cell === queen || USUAL_QUEEN.test(cell) ? "Q" : "x";
+  return cut(text).flatMap((cells) => {
+    const marks = cells.map(markOf).join("");
+    const runs = marks.split("x").sort((a, b) => b.length - a.length);
+    // A second row on the line is no remark.
+    const run = runs.filter((at) => at.length >= width && at.includes("Q")).join("") || runs[0];
+    const others = marks.length - run.length;
+    if (run.length === width && (run.includes("Q") || others <= 2)) return [run];
+    if (isFrame(text)) return [];
+    // A square may have a prompt glued to it, and then the row is longer than it seems.
+    const isGlued = (cell: string): boolean =>
+      markOf(cell) === "x" && [queen, ...empties].some((symbol) => symbol && cell.includes(symbol));
+    if (marks.length === width && 4 * (runs.length - 1) <= width)
+      return [cells.some(isGlued) ? `${marks}x` : marks];
+    return run.includes("Q") && run.length > Math.max(2, 2 * others, width / 2) ? [run] : [];
   });
 }
 
-function rankOf(rank: string): Row {
-  const row: Row = { width: 0, queens: [] };
-  for (const part of rank.match(/\d{1,6}|./g) ?? []) {
-    if (part === "Q" || part === "q") row.queens.push(row.width++);
-    else row.width = Math.min(row.width + (part === "." ? 1 : Number(part)), 1e6);
+/** Where no two rows with queens are neighbours, the lines between them are padding. */
+function withoutPadding(rows: Row[]): Row[] {
+  const isTall = rows.every((row, at) => at === 0 || !hasQueen(row) || !hasQueen(rows[at - 1]));
+  if (!isTall || rows.filter(hasQueen).length < 4) return rows;
+  const isNearQueen = (at: number): boolean =>
+    at <= MAX_PADDING || rows.slice(at - MAX_PADDING, at).some(hasQueen);
+  return rows.filter((row, at) => hasQueen(row) || !isNearQueen(at));
+}
+
+function* boardsIn(rows: Row[]): Generator<Row[]> {
+  const isGap = (at: number): boolean => at === rows.length || !!rows[at]?.isAfterGap;
+  function heightAt(start: number): number {
+    const width = widthOf(rows.slice(start, start + 3));
+    const solvesAt = (at: number): boolean =>
+      at + width <= rows.length && isSolution(rows.slice(at, at + width).map(columnOf), 0);
+    let run = 1;
+    while (run < 2 * width && !isGap(start + run)) run++;
+    if (run === width || solvesAt(start)) return width;
+    if (!hasQueen(rows[start]) && solvesAt(start + 1)) return 1;
+    // Rows may be double-spaced, or have other lines between them.
+    if (run < width && !solvesAt(start + run))
+      for (let height = width; height > run; height--) if (isGap(start + height)) return height;
+    return run < 2 * width ? run : width;
   }
-  return row;
+  for (let start = 0; start < rows.length;) yield rows.slice(start, (start += heightAt(start)));
+}
+
+const hasQueen = ({ marks }: Row): boolean => marks.includes("Q");
+const columnOf = ({ marks }: Row): number => marks.indexOf("Q");
+const queensIn = ({ marks }: Row): number[] => Array.from(marks.matchAll(/Q/g), (at) => at.index);
+/** The width that most of the first three rows have, so that one bad row misleads nothing. */
+const widthOf = ([first, second, third]: Row[]): number =>
+  (third?.marks.length === second?.marks.length && second ? second : first).marks.length;
+
+function gridOf(rows: Row[], symbols?: string[]): Entry {
+  const [size, segments] = [widthOf(rows), rows.map(({ segment }) => segment)];
+  const flaw = flawIn(rows, size);
+  const [{ label, enclosed, text }, second] = segments;
+  // Rows with only spaces between them may be those of several boards side by side.
+  const isSpaced = !!symbols && segments[0] === second && !enclosed && !text.includes(",");
+  const isUnsure = 2 * rows.length <= size || isSpaced;
+  const mayBe = rows.some(({ marks }) => marks.length > size)
+    ? "a row that runs into other text"
+    : undefined;
+  const entry = { segments, size, label, symbols, isUnsure, flaw, mayBe };
+  if (!flaw && rows.every((row) => hasQueen(row) && columnOf(row) === row.marks.lastIndexOf("Q")))
+    return Object.assign(entry, { columns: rows.map(columnOf) });
+  const squares = rows.flatMap((at, row) => queensIn(at).map((column) => ({ row, column })));
+  return { ...entry, squares };
+}
+
+function flawIn(rows: Row[], size: number): string | undefined {
+  const at = rows.findIndex(({ marks }) => marks.length !== size || marks.includes("x"));
+  if (at >= 0 && rows[at].marks.includes("x"))
+    return `Row ${at} holds more than queens and empty squares.`;
+  if (at >= 0)
+    return `Row ${at} has ${counted(rows[at].marks.length, "square")}, and other rows have ${size}.`;
+  if (rows.length !== size)
+    return `It has ${counted(rows.length, "row")} of ${size} squares, and is not square.`;
+  // Rows share their lines in twos or more, or each has the same few queens.
+  const [first, second = first] = rows;
+  const count = queensIn(first).length;
+  const sharesLines =
+    first.segment.line === second.segment.line &&
+    first.segment.line !== rows[size - 1].segment.line;
+  const isWide =
+    count > 1 && size >= 4 * count && rows.every((row) => queensIn(row).length === count);
+  return isWide ||
+    (sharesLines && !first.segment.text.includes(",") && !isSolution(rows.map(columnOf), 0))
+    ? "It seems to be several boards side by side."
+    : undefined;
+}
+
+/** FEN is a grid on one line, with a count for each run of empty squares. */
+export function readFen(segment: Segment): Entry[] {
+  return (segment.text.match(/(?<![\w./])[\w.]+(\/[\w.]+)+/g) ?? []).flatMap((word): Entry[] => {
+    const ranks = word.split("/");
+    const isEmpty = ranks.length > 3 && ranks.every((rank) => rank === String(ranks.length));
+    const foreign = word.replace(/[\dQq/.]/g, "").length;
+    if (!(isEmpty || /q/i.test(word)) || 4 * foreign > word.length || /\d{4}|^\.\//.test(word))
+      return [];
+    const marksOf = (rank: string): string =>
+      rank
+        .toUpperCase()
+        .replace(/[^\dQ.]/g, "x")
+        .replace(/\d+/g, (count) => ".".repeat(Number(count)));
+    return [gridOf(ranks.map((rank) => ({ marks: marksOf(rank), segment })))];
+  });
 }

@@ -1,91 +1,103 @@
 // Reads the notations that give the column of each row's queen: "1, 3, 0, 2" and "1302".
 
 import { quote } from "../queens/errors.js";
-import { isSolution } from "./board-set.js";
-import { EMPTY, type Entry, MAX_NUMBER, Notation } from "./entries.js";
-import { countsUp, isHeader } from "./lines.js";
-import type { Segment } from "./segments.js";
+import { EMPTY, type Entry, HEADER, MAX_NUMBER } from "./entry.js";
+import { countsUp, fit, longestRun, type Run } from "./numbers.js";
+import { readPlain } from "./plain.js";
+import { labelOf, type Segment } from "./segments.js";
 
-const LABEL_END = /[:=]>?|->|→/;
-/** "3. ", "Solution 3 ", and R's "[1] ". */
-const NUMBERING =
-  /^(?:\D{0,40}[:=?])?\s*(?:\d+\.\s(?!\s*\d+\.)|(?:solution|board|answer) ?#?\d+(?:\.| -)\s|\[\d+,?\]\s)/i;
-/** A negative number or a fraction is a wrong column, and not prose. */
-const NUMBER = /^[-+]?\d{1,20}(\.\d{0,20})?(e[-+]?\d\d?)?$/i;
-const BULLETS = /^[ -]{0,99}- /gm;
-/** Any mark may separate the columns, if it is the same throughout. */
-const SEPARATED = /(?<![\w.])\d{1,3}( ?(?:->|[^\w\s.,;]) ?)\d{1,3}(?:\1\d{1,3}){2,999}\b/g;
-const NO_VALUE = /^(None|null|nil|nan|undefined|-1)$/i;
+/** What a solver's working list holds for a row with no queen. */
+const NO_VALUE = /^(-1|none|null|nil|undefined|nan)$/i;
 
-export const wordsOf = (text: string): string[] =>
-  text.split(/[\s,;|│"'`‘’“”()[\]{}]+/).filter(Boolean);
+export function readLists(segments: Segment[]): Entry[] {
+  const isNumbered = areNumbered(segments);
+  const entries: Entry[] = [];
+  for (const segment of segments) {
+    const latest = entries.at(-1);
+    const plain = latest && !isNumbered && readPlain(segment, latest);
+    const entry = plain && !oddityOf(plain.columns) ? plain : readList(segment, isNumbered);
+    if (entry) entries.push(entry);
+  }
+  return entries;
+}
 
-export function readList(segment: Segment): Entry | null {
-  const isEnclosed = segment.isOpened && segment.end === "closing";
-  const text = segment.text
-    .replace(NUMBERING, "")
-    .replace(BULLETS, "")
-    .replace(SEPARATED, (list) => list.replace(/\D+/g, " "));
-  const parts = text.split(LABEL_END).map(wordsOf);
-  const runs = parts.map((words) => longestRun(words, NUMBER));
-  const best = runs.reduce((best, run, at) => (run.length >= runs[best].length ? at : best), 0);
-  const [words, run] = [parts[best], runs[best]];
-  const fitting = words.filter((word) => NUMBER.test(word) || NO_VALUE.test(word)).length;
-  const isTable = (isEnclosed && text.includes(",")) || !/\w \w/.test(text);
-  const isMost = fitting > (/\d,?\s*\n[\s-]*\d/.test(text) ? 1 : 2) && 2 * fitting > words.length;
-  const isHalf = isTable && fitting > 1 && 2 * fitting >= words.length && words.length > 3;
-  if (run.length < 4 && !isMost && !isHalf) return null;
+function readList(segment: Segment, isNumbered: boolean): Entry | null {
+  const run = runIn(segment.text);
+  const words = segment.text.split(/[\s,;|]+/).filter(Boolean);
+  const count = words.filter((word) => /^\d+$/.test(word) || NO_VALUE.test(word)).length;
+  const isFit = run.numbers.length > 3 && fit(run.numbers, run.numbers.length);
+  // As in "1,3,x,2".
+  const hasStray = count > run.numbers.length || !segment.text.trim().includes(" ");
+  const isBroken = !isFit && hasStray && count > 2 && 4 * count >= 3 * words.length;
+  if (isNumbered && countsUp(run.numbers)) return null;
+  const list = isBroken ? words : run.numbers.slice(Number(isNumbered && isFit)).map(String);
+  const size = list.length;
+  // A short run among other numbers is a pair, a date or the like.
+  if (size < 2 || (size < 4 && run.others > 1)) return null;
+  const stray = list.find((word) => !/^\d+$/.test(word));
+  const isEmpty = list.every((word) => NO_VALUE.test(word));
+  const columns = list.map((word) => (/^\d+$/.test(word) ? Number(word) : MAX_NUMBER));
+  return {
+    segments: [segment],
+    isNumbered,
+    size,
+    columns,
+    flaw: isEmpty ? EMPTY : stray && `${quote(stray)} is not a column.`,
+    label: segment.label + (isBroken ? "" : labelOf(run.before)),
+    separator: run.separators[0] ?? ",",
+    isUnsure: !isFit || !!oddityOf(columns),
+    mayBe: segment.enclosed === "whole" ? undefined : oddityOf(columns),
+  };
+}
 
-  const list = run.length < 4 || (isEnclosed && parts.length === 1) ? words : run;
-  const [notation, size] = [Notation.List, list.length];
-  const hasWords = parts.length > 1 || run.length < words.length;
-  const columns = list.map((word) => (Number.isInteger(+word) && +word >= 0 ? +word : MAX_NUMBER));
-  const other = list.find((word, at) => !NUMBER.test(word) || columns[at] !== +word);
-  const fits = other ? isTable && parts.length === 1 : columns.every((column) => column <= size);
-  const isSure = size > 3 ? !hasWords || fits : size > 2 && !hasWords;
-  const doubt = isHeader(columns) && !isEnclosed ? "header" : isSure ? undefined : "remark";
-  // A solver's working list holds "-1" or "None" for a row with no queen.
-  const flaw = list.every((word) => NO_VALUE.test(word))
-    ? EMPTY
-    : `${quote(other ?? "")} is not a column.`;
-  return { notation, size, doubt, columns, flaw: other && flaw };
+/** A quoted name in a CSV row may have numbers and commas of its own. */
+function runIn(text: string): Run {
+  const unquoted = text.includes('"') && longestRun(text.replace(/"[^"]*"/g, '"'), 1);
+  return unquoted && unquoted.numbers.length > 3 ? unquoted : longestRun(text, 1);
+}
+
+function oddityOf(numbers: number[]): string | undefined {
+  if (numbers[3] === numbers[2] + 1 && countsUp(numbers)) return HEADER;
+  // A row's label, or its queen's number, may be any number.
+  const low = numbers.reduce((count, value) => count + Number(value < 2), 0);
+  return low > 2 && 4 * low >= 3 * numbers.length ? "a row of a grid" : undefined;
 }
 
 /** True where the lists' first numbers count up, and the lists make more sense without them. */
-export function areNumbered(segments: Segment[]): boolean {
-  const found = segments
-    .map(readList)
-    .filter((list) => list && !list.flaw && !countsUp(list.columns ?? []));
-  const lists = found.map((list) => list?.columns ?? []);
+function areNumbered(sample: Segment[]): boolean {
+  const lists: number[][] = [];
+  for (const { text } of sample) {
+    const { numbers } = runIn(text);
+    if (numbers.length > 3 && !countsUp(numbers) && lists.push(numbers) === 30) break;
+  }
   const inSequence = lists.filter(([first], at) => first === lists[at - 1]?.[0] + 1);
   const isPermutation = (list: number[]): boolean =>
     list.some((value) => value <= 1) && countsUp(list.toSorted((a, b) => a - b));
   const [whole, rest] = [0, 1].map((from) => lists.filter((all) => isPermutation(all.slice(from))));
-  const isNumberLast = lists.every(
-    (list, at) => list.at(-1) === at + 1 && isSolution(list.slice(0, -1), Math.min(...list)),
-  );
+  const isNumberLast = lists.every((list, at) => list.at(-1) === at + 1);
   return 2 * inSequence.length >= lists.length && rest.length > whole.length && !isNumberLast;
 }
 
-/** Any number may be a string of digits, so all of these are in doubt. */
-export function readDigits({ text, isOpened, end }: Segment): Entry[] | null {
-  const words = wordsOf(text.replace(NUMBERING, "#: ").split(LABEL_END).at(-1) ?? "");
-  const isAlone = words.length === 1 && /^\d+$/.test(words[0]);
-  const strings = isAlone ? words : longestRun(words, /^\d{4,}$/);
-  if (strings.length === 0) return null;
-  const start = text.lastIndexOf(strings[0]);
-  const before = text.slice(0, start);
-  if (!/^[\s\d,;|"'`[\](){}]*$/.test(text.slice(start))) return null;
-  // As in "x[1] = 2", which is a pair, and in "3) …" and "3 […]".
-  const isPair = strings[0].length < 3 && /\d\W*[:=]/.test(before);
-  if (isAlone && (isPair || end === "opening" || (end === "closing" && !isOpened))) return null;
-  const label = /[\p{L}:=]/u.test(before) ? before.replace(/\d+/g, "#") : undefined;
-  const entry = { notation: Notation.Digits, doubt: "number", label } as const;
-  return strings.map((word) => ({ ...entry, size: word.length, columns: [...word].map(Number) }));
-}
-
-export function longestRun(words: string[], pattern: RegExp): string[] {
-  const ends = [-1, ...words.keys(), words.length].filter((at) => !pattern.test(words[at] ?? ""));
-  const runs = ends.slice(1).map((end, at) => words.slice(ends[at] + 1, end));
-  return runs.reduce((longest, run) => (run.length >= longest.length ? run : longest));
+/** Any number may be a string of digits, so only a solution is surely a board. */
+export function readDigits(segment: Segment): Entry[] {
+  const { text } = segment;
+  const all = Array.from(text.matchAll(/(?<![\w.])\d{3,10}(?!\.?\d)/g));
+  // In "100: 2413", the shorter number counts the boards.
+  const strings = all.filter(([word], at) => at > 0 || !(word.length < all[1]?.[0].length));
+  const before = text.slice(0, strings[0]?.index);
+  const label = segment.label + labelOf(before);
+  const isFigure =
+    /[^\s\d,;|"'`)\]}]/.test(text.slice(before.length)) || (!!label && !/\d/.test(before));
+  return strings.map(([word]) => {
+    const [size, columns] = [word.length, [...word].map(Number)];
+    const mayBe = oddityOf(columns) ?? (isFigure ? "a figure" : undefined);
+    return {
+      segments: [segment],
+      size,
+      columns,
+      label,
+      isUnsure: !fit(columns, size) || !!mayBe,
+      mayBe,
+    };
+  });
 }

@@ -3,46 +3,65 @@
 import { badInput, overLimit, quote } from "../queens/errors.js";
 import { MAX_PLAIN_N } from "../queens/problem.js";
 import { withCommas } from "../queens/wording.js";
-import { type Entries, type Group, isGrid, Notation, tally, unreadable } from "./entries.js";
-import { type IgnoredLine, isHeader } from "./lines.js";
-import { checkAnswerIsEmpty, refusal } from "./refusals.js";
+import { Entries, type Group } from "./entries.js";
+import { EMPTY, HEADER } from "./entry.js";
+import { type Format, FORMAT_NAMES } from "./formats.js";
+import { brokenBoards, checkNotCutShort, checkSaysNone, readOneSquare } from "./leftovers.js";
+import { fit } from "./numbers.js";
+import { isFrame, type Line, MAX_QUOTED, type Segment } from "./segments.js";
+
+export type ReadOptions = { n?: number | null; format?: Format | null };
 
 export interface Reading {
+  given: ReadOptions;
   entries: Entries;
   n: number;
-  isSizeGiven: boolean;
   /** The records that are boards, right or wrong, and their groups. */
   boards: number[];
   groups: Group[];
   /** What numbered columns count from. Null where no board shows it. */
   base: number | null;
-  ignored: IgnoredLine[];
+  /** What the other notations make of the rest of the text. */
+  others: Entries[];
+  ignored: Line[];
 }
 
-export function decideReading(entries: Entries, givenN: number | null): Reading {
-  const { all, lines, groupOf, lineOf } = entries;
-  const clear = clearestBoards(entries.groups, givenN);
-  const n = givenN ?? commonSize(clear);
-  const isBoard = boardTest(clear, n, entries.areListsNumbered);
-  const dropped = new Set(entries.groups.filter((group) => group.doubt && !isBoard(group)));
-  for (const group of entries.groups)
-    if (group.doubt && !dropped.has(group))
-      group.segments.forEach((segment) => lines.read(segment));
-  for (const { line, text } of lines.ignored().filter((line) => lines.isBrokenBoard(line, n))) {
-    const flaw = `${quote(text)} is not a whole board.`;
-    entries.add(unreadable(flaw), [{ line, head: text, text }]);
+export function decideReading(read: Entries, comments: Line[], given: ReadOptions): Reading {
+  checkNotCutShort([...read.rest, ...read.groups.map(({ segments }) => segments[0])]);
+  // A text may draw its grids in two styles.
+  const formats = FORMAT_NAMES.filter((format) => format !== read.format || format === "GRID");
+  const others = formats.map((format) => new Entries(format).read(read.rest));
+  const isFree = ({ line }: Segment): boolean => !others.some(({ isRead }) => isRead[line]);
+
+  let [entries, models] = [read, clearestBoards(read.groups, given.n)];
+  if (models.length === 0 && (given.n ?? 1) === 1) {
+    entries = readOneSquare(read.rest, given.n === 1);
+    models = [...entries.groups];
   }
-  const ignored = lines.ignored();
-  const groups = entries.groups.filter((group) => !dropped.has(group));
-  if (n === 0 || groups.length === 0) checkAnswerIsEmpty(groups, ignored, n);
+  const n = given.n ?? commonSize(models);
+  const isBoard = boardTest(entries, models, n);
+  const kept = entries.groups.filter(
+    (at) => !at.isUnsure || (isFree(at.segments[0]) && isBoard(at)),
+  );
+  const taken = new Set(kept.flatMap(({ segments }) => segments));
+  const unread = read.rest.filter((segment) => !taken.has(segment));
+  const broken = brokenBoards(unread.filter(isFree), models, n);
+  for (const entry of broken) entries.add(entry);
+  const groups = kept.concat(entries.groups.slice(entries.groups.length - broken.length));
+  if (n === 0 || groups.length === 0) checkSaysNone(groups, unread, given);
   checkSize(n);
+
+  const { all, groupOf, lineOf, isRead } = entries;
+  for (const { segments } of groups) for (const { line } of segments) isRead[line] = true;
+  const isKept = new Set(groups);
+  const boards =
+    isKept.size < entries.groups.length ? all.filter((at) => isKept.has(groupOf(at))) : all;
+  if (broken.length > 0) boards.sort((a, b) => lineOf(a) - lineOf(b));
   const base = commonBase(groups.filter(({ size }) => size === n));
-  const kept = dropped.size ? all.filter((record) => !dropped.has(groupOf(record))) : all;
-  // Broken lines were added last, and a grid only once its end was known.
-  if (groups.some(({ flaw }) => flaw)) kept.sort((a, b) => lineOf(a) - lineOf(b));
-  const isMixed = groups.some(isGrid) && !groups.every(isGrid);
-  const boards = isMixed ? withoutRestatements(entries, kept, base) : kept;
-  return { entries, n, isSizeGiven: givenN !== null, boards, groups, base, ignored };
+  const ignored = [...comments, ...unread.flatMap(linesOf)].filter(
+    ({ line, text }) => !isRead[line] && !isFrame(text),
+  );
+  return { given, entries, n, boards, groups, base, others, ignored: inOrder(ignored) };
 }
 
 export function checkSize(n: number): void {
@@ -52,52 +71,57 @@ export function checkSize(n: number): void {
     throw overLimit(`n is ${withCommas(n)}, and the limit is ${withCommas(MAX_PLAIN_N)}.`, "n");
 }
 
-/** The groups that show n and the answer's notation: those in no doubt, or else the likeliest. */
-function clearestBoards(groups: Group[], givenN: number | null): Group[] {
-  const likely = groups.filter((group) => group.size > 3 && fits(group, group.size));
-  // The board of n=1 counts only if nothing else could be one, and a bare digit last of all.
-  const mayBeOne = ({ label = "" }: Group): boolean => (givenN ?? 1) === 1 && !/\p{L}/u.test(label);
-  const single = groups.filter((group) => group.size === 1 && group.isSolution && mayBeOne(group));
-  const choices = [
-    groups.filter(({ doubt, size }) => !doubt && size > 0),
-    likely.filter(({ notation }) => notation === Notation.Pairs),
-    likely.filter(({ doubt }) => doubt !== "header"),
-    likely,
-    single.filter(({ segments }) => !/^\s*\d\s*$/.test(segments[0].text)),
-    single,
-  ];
-  return choices.find((choice) => choice.length > 0) ?? [];
+/** The groups that show n, and how a board is written: the sure ones, or else the likeliest. */
+function clearestBoards(groups: Group[], givenN?: number | null): Group[] {
+  const sure = groups.filter(({ isUnsure }) => !isUnsure);
+  if (sure.length > 0) return sure;
+  return groups.filter((group) => {
+    const { size, label, separator, symbols, flaw, segments } = group;
+    if (size > 3 && separator !== undefined && (!label || fitsOn(group, size))) return true;
+    const isApart = symbols ? segments.length > 1 : !label || !!segments[0].enclosed;
+    return isApart && size >= (givenN === 2 ? 2 : 3) && (fitsOn(group, size) || flaw === EMPTY);
+  });
 }
 
-/** True where most of a group's numbers could be on a board of size n. */
-function fits({ squares, columns = [] }: Group, n: number): boolean {
-  const numbers = squares?.map(({ row, column }) => Math.max(row, column)) ?? columns;
-  return 4 * numbers.filter((value) => value > n).length <= numbers.length && numbers.length > 0;
-}
+const fitsOn = ({ squares, columns = [] }: Group, n: number): boolean =>
+  fit(squares?.map(({ row, column }) => Math.max(row, column)) ?? columns, n);
 
-/** Settles a group that is in doubt, by how the clear boards are written. */
-function boardTest(clear: Group[], n: number, isNumbered: boolean): (group: Group) => boolean {
-  const [isClear, hasGrids] = [new Set(clear), clear.some(isGrid)];
-  const notations = new Set(clear.map(({ notation }) => notation));
-  const labels = new Map(tally(clear.map(({ label }) => label)));
+/** An unsure entry is a board if it is written as the clearest ones are, or has their size. */
+function boardTest(entries: Entries, models: Group[], n: number): (group: Group) => boolean {
+  const formOf = ({ label, separator }: Group): string => `${label} ${separator}`;
+  const [isModel, forms] = [new Set(models), new Set(models.map(formOf))];
+  const count = models.reduce((sum, { count }) => sum + count, 0);
+  const headers = entries.groups.filter(({ mayBe }) => mayBe === HEADER).length;
   return (group) => {
-    const { doubt, label, notation, size, flaw, isSolution, columns = [] } = group;
-    const isOwn = notations.has(notation);
-    const isUsual = isOwn && (labels.get(label) ?? 0) > Math.min(1, clear.length - 1);
-    if (doubt === "empty") return clear.length > 0;
-    if (n === 1) return isClear.has(group);
-    if (doubt === "header")
-      return isOwn && !hasGrids && !(isNumbered && size < n) && fits(group, n);
-    if (doubt === "remark") {
-      if (label) return isUsual || (isOwn && size === n && fits(group, n));
-      return isOwn && (flaw ? size === n || notation === Notation.Pairs : fits(group, n));
-    }
-    if (notation !== Notation.Digits || (hasGrids && isHeader(columns))) return false;
-    // A short number may be n, or the count of the boards.
-    if (isUsual) return size > 2 && (size === n || Number(columns.join("")) !== clear.length);
-    return size === n && (label ? (isOwn || label.includes("#")) && isSolution : fits(group, n));
+    const { size, columns, segments, mayBe, symbols } = group;
+    if (isModel.has(group) || (symbols && count > 0)) return true;
+    // Neither a header above each board nor the number of the boards is one of them.
+    if (mayBe === HEADER && count > 1 && headers === count) return false;
+    if (entries.format === "DIGITS" && columns?.join("") === String(count)) return false;
+    if (!forms.has(formOf(group))) return size === n && fitsOn(group, n);
+    return size === n || fitsOn(group, n) || segments[0].enclosed === "whole";
   };
 }
+
+function linesOf({ line, head, text }: Segment): Line[] {
+  const parts = text.split("\n").with(0, head.split("\n", 1)[0]);
+  return parts.map((text, at) => ({ line: line + at, text }));
+}
+
+/** Each line once, and short. A cut may end in half a character. */
+function inOrder(lines: Line[]): Line[] {
+  for (const at of lines)
+    at.text = at.text
+      .trim()
+      .slice(0, MAX_QUOTED)
+      .replace(/\p{Cs}/gu, "");
+  return lines
+    .sort((a, b) => a.line - b.line)
+    .filter(({ line }, at) => line !== lines[at - 1]?.line);
+}
+
+type Vote = { first: Group; boards: number; solutions: number };
+const isTie = (a: Vote, b: Vote): boolean => a.boards === b.boards && a.solutions === b.solutions;
 
 /** What some groups show for their size or base: the most boards first, then the most solutions. */
 function votesOn(field: "size" | "base", groups: Group[]): Vote[] {
@@ -111,9 +135,6 @@ function votesOn(field: "size" | "base", groups: Group[]): Vote[] {
   return [...votes.values()].sort((a, b) => b.boards - a.boards || b.solutions - a.solutions);
 }
 
-type Vote = { first: Group; boards: number; solutions: number };
-const isTie = (a: Vote, b: Vote): boolean => a.boards === b.boards && a.solutions === b.solutions;
-
 /** 0 where there are no boards. */
 function commonSize(groups: Group[]): number {
   const [best, ...others] = votesOn("size", groups);
@@ -123,7 +144,8 @@ function commonSize(groups: Group[]): number {
   const [a, b] = [best.first, rival.first].map(
     ({ size, segments: [{ line, text }] }) => `n=${size} (line ${line}, ${quote(text.trim())})`,
   );
-  throw refusal(`The text has boards of several sizes: ${a} and ${b}. Check one size at a time.`);
+  const fix = "Check one size at a time.";
+  throw badInput(`The text has boards of several sizes: ${a} and ${b}. ${fix}`, "text");
 }
 
 function commonBase(groups: Group[]): number | null {
@@ -131,23 +153,5 @@ function commonBase(groups: Group[]): number | null {
   if (!rival || !isTie(best, rival)) return best?.first.base ?? null;
   const [a, b] = [best, rival].map(({ first }) => `${first.base} (line ${first.segments[0].line})`);
   const fix = "Write them all from 0 or all from 1.";
-  throw refusal(`As many boards count their columns from ${a} as from ${b}. ${fix}`);
-}
-
-/** A grid, and the same board in another notation just after or before it, are one board. */
-function withoutRestatements(entries: Entries, boards: number[], base: number | null): number[] {
-  const isDrawn = (board: number): boolean => isGrid(entries.groupOf(board));
-  const [same, transposed] = [false, true].map((isTransposed) => {
-    const restated = new Set<number>();
-    boards.slice(1).forEach((next, at) => {
-      const [grid, other] = isDrawn(next) ? [next, boards[at]] : [boards[at], next];
-      if (isDrawn(grid) === isDrawn(other) || restated.has(boards[at])) return;
-      const [a, b] = [entries.columns(grid, base), entries.columns(other, base)];
-      const agrees = (at: number, row: number) => (isTransposed ? b[at] === row : b[row] === at);
-      if (a.length > 0 && a.length === b.length && a.every(agrees)) restated.add(grid).add(other);
-    });
-    return boards.filter((board) => isDrawn(board) || !restated.has(board));
-  });
-  // A solver that works column by column lists the row of each queen, for every one of its grids.
-  return boards.length > 2 && 2 * transposed.length === boards.length ? transposed : same;
+  throw badInput(`As many boards count their columns from ${a} as from ${b}. ${fix}`, "text");
 }

@@ -1,122 +1,147 @@
-// Finds a grid's symbols, whatever they are: the queen is the one that stands once in a row.
+// Finds how a text draws its grids, in whatever symbols: the queen is the one that stands alone in a
+// plain or chequered row. Every way to cut a line into cells is tried, and the one that shows a queen
+// in the most columns is the text's style.
 
-import { tally } from "./entries.js";
+import { tally } from "./numbers.js";
 
-/** Where the structure cannot show the queen, as on a tiny or a full board, these are queens. */
-const USUAL_QUEEN = /^[Qq♛♕👑👸]$/u;
-
-/** How a text draws its rows. */
 export interface Style {
-  /** The cells in a row, with the `left` and `right` ones that are labels or borders. */
+  /** The rows in a segment, each as its cells. Labels and remarks are cells too. */
+  cut: (text: string) => string[][];
   width: number;
-  left: number;
-  right: number;
-  /** It ends in NUMBERED where each queen has a number of its own. */
-  queen: string;
-  /** Two, for a chequered board. */
-  empties: string[];
-  /** The queen's column in each row that showed this style. */
-  columns: number[];
+  /** The queen, and then the empty square, or two for a chequered board. */
+  symbols: string[];
 }
 
-const NUMBERED = "\0";
-const unnumbered = (cell: string): string => cell.replace(/[1-9]\d*$/, NUMBERED);
-/** A shaded square has its shading on both sides of the queen, as in "/Q/". */
-const unshaded = (cell: string): string =>
-  cell.replace(/^([^\w\s.-])(?!\1)(.)(?:\1|(?<=[Q♛])[\\/])$/u, "$2");
-const isQueen = (cell: string, queen: string): boolean =>
-  unshaded(cell) === unshaded(queen) ||
-  unnumbered(cell) === queen ||
-  USUAL_QUEEN.test(unshaded(cell));
-const USUAL = { width: 0, left: 0, right: 0, queen: "Q", empties: [".", "_", "-", "·"] };
+/** These are queens even where the structure cannot show it, as on a tiny or a full board. */
+export const USUAL_QUEEN = /^[Qq♛♕👑👸]$/u;
+/** Stands for any numbered queen. Plain text never has it. */
+export const NUMBERED = "①";
 
-export interface Row {
-  width: number;
-  queens: number[];
-  /** Its text, where it holds something that is neither a queen nor an empty square. */
-  garbled?: string;
-  /** Its style's queen and empty square. */
-  symbols?: string[];
+const BAR = /[|│┃║]/;
+/** In quotes, in brackets, or between separators. */
+const WORD = /"[^"]*"|'[^']*'|[([{][^()[\]{}]{0,7}[)\]}]|[^\s,;|│┃║()[\]{}]+/g;
+const CHARACTER = /[^\s,;|│┃║"'‘’“”\p{M}\p{Emoji_Modifier}]/gu;
+const QUOTES = /^["'‘“([{]|["'’”)\]}]$/g;
+const SHADED_QUEEN = /^[^\w\s.]([Q♛♕])[^\w\s.]$/;
+
+const bare = (cell: string): string =>
+  cell.trim().replace(QUOTES, "").trim().replace(SHADED_QUEEN, "$1");
+const words = (text: string): string[] => text.match(WORD)?.map(bare) ?? [];
+const characters = (text: string): string[] => text.match(CHARACTER) ?? [];
+const listedRows = (text: string): string[] =>
+  text
+    .replaceAll("\\n", '","')
+    .match(WORD)
+    ?.map((row) => row.replace(QUOTES, "")) ?? [];
+
+/** Where two show as much, the earlier is the style. */
+const CUTS: Record<string, Style["cut"]> = {
+  "| |Q| | |": (text) => [text.split(BAR).slice(1, -1).map(bare)],
+  "no yes no no": (text) => [words(text)],
+  ".Q..": (text) => [characters(text)],
+  ",Q,,": (text) => [
+    text
+      .replace(/^\||\|$/g, "")
+      .split(/[|│,;\t]/)
+      .map(bare),
+  ],
+  ".Q.., ...Q": (text) => listedRows(text).map(characters),
+  "' Q  ', '   Q'": (text) => listedRows(text).map((row) => [...row]),
+  "a whole board in one flat list": (text) => asSquare(words(text)),
+  " Q  ": (text) => [[...text]],
+};
+/** A number may be a square, the label of a row, or a queen's own. */
+const NUMBERS_AS: ((text: string) => string)[] = [
+  (text) => text,
+  (text) => text.replace(/^[\s|│]*\d+(?=\D)/, ""),
+  (text) => text.replace(/Q?[1-9]\d*/g, NUMBERED),
+];
+const SAMPLE = { ofOneLength: 30, length: 4000, characters: 60_000 };
+
+export function findStyle(texts: string[]): Style | undefined {
+  const sample = sampleOf(texts);
+  const readings = /\d/.test(sample.join()) ? NUMBERS_AS : NUMBERS_AS.slice(0, 1);
+  const found = Object.values(CUTS).flatMap((cut) =>
+    readings.flatMap((prepare) => stylesOf(sample, (text) => cut(prepare(text)))),
+  );
+  const [best] = found.sort((a, b) => b.columns.size - a.columns.size || b.rows - a.rows);
+  return best ?? usualStyle(sample);
 }
 
-/** Reads some cells in the style that leaves the fewest of them unexplained. */
-export function rowOf(cells: string[], styles: Style[], isInBoard: boolean): Row | null {
-  let [best, fewest]: [Row | null, number] = [null, Infinity];
-  for (const { queen, empties, left, right, width } of [...styles, USUAL]) {
-    const misfit = width === 0 ? 0.5 : Math.abs(width - cells.length);
-    if (misfit > 1) continue;
-    const squares = cells.slice(left, cells.length - right);
-    const filled = [...squares.keys()].filter((at) => !empties.includes(squares[at]));
-    const queens = filled.filter((at) => isQueen(squares[at], queen));
-    const [size, foreign] = [squares.length, filled.length - queens.length];
-    const isDots = styles.length === 0 && size > 3 && squares[0] === ".";
-    const isEmpty = filled.length === 0 && (misfit === 0 || isInBoard || isDots);
-    const isLong = size > (width === 0 ? 1 : 2) || isInBoard;
-    const fits = isEmpty || (queens.length > 0 && foreign <= size / 4 && isLong);
-    if (!fits || 2 * foreign + misfit >= fewest) continue;
-    fewest = 2 * foreign + misfit;
-    const symbols = [queen.replace(NUMBERED, "1"), empties[0].trim() || "."];
-    best = { width: size, queens, garbled: foreign > 0 ? squares.join("") : undefined, symbols };
+/** True where at least half of a line is one queen among empty squares. */
+export function isRowLike(line: string): boolean {
+  return [words(line), characters(line), line.split(BAR).map(bare)].some((cells) =>
+    rowsAround(cells).some(({ width }) => 2 * width >= cells.length),
+  );
+}
+
+/** Rows have one length, so neither they nor the lines of a log can crowd the others out. */
+function sampleOf(texts: string[]): string[] {
+  const seen: number[] = [];
+  let room = SAMPLE.characters;
+  return [...new Set(texts)]
+    .filter(({ length }) => (seen[length] = (seen[length] ?? 0) + 1) <= SAMPLE.ofOneLength)
+    .map((text) => text.slice(0, SAMPLE.length))
+    .filter(({ length }) => (room -= length) > 0);
+}
+
+type Candidate = Style & { columns: Set<number>; rows: number };
+
+function stylesOf(texts: string[], cut: Style["cut"]): Candidate[] {
+  const found = new Map<string, Candidate>();
+  for (const { symbols, width, column } of texts.flatMap(cut).flatMap(rowsAround)) {
+    const key = `${width} ${symbols.join("\n")}`;
+    const style = found.get(key) ?? { cut, width, symbols, columns: new Set(), rows: 0 };
+    style.columns.add(column);
+    // A stray number is no reason to take numbers for queens, and a chequer is seen from both sides.
+    style.rows += symbols[0] === NUMBERED || symbols.length > 2 ? 0.5 : 1;
+    found.set(key, style);
   }
-  return best;
+  // Spaces between squares pass for a chequer, but then only every second column has a queen.
+  return [...found.values()].filter(({ width, symbols: [queen, , shade], columns }) =>
+    shade === undefined
+      ? USUAL_QUEEN.test(queen) || 2 * columns.size >= Math.min(width, 20)
+      : 2 * columns.size > Math.min(width + 1, 20),
+  );
 }
 
-/** The ways in which these rows draw boards, with the commonest first. */
-export function findStyles(rows: string[][]): Style[] {
-  const found = new Map<string, Style>();
-  for (const style of rows.flatMap((cells) => [...stylesOf(cells)])) {
-    const key = JSON.stringify({ ...style, columns: null });
-    if (found.has(key)) found.get(key)?.columns.push(...style.columns);
-    else found.set(key, style);
-  }
-  const widths = new Map(tally(rows.map((cells) => `${cells.length} ${/^\d+$/.test(cells[2])}`)));
-  const weight = ({ columns, queen, empties }: Style): number =>
-    columns.length * (queen.endsWith(NUMBERED) ? 0.6 : 1) - empties.length / 4;
-  const styles: Style[] = [];
-  for (const style of [...found.values()].sort((a, b) => weight(b) - weight(a))) {
-    const { width, left, right, queen, empties, columns } = style;
-    const isNumbers = /^\d+$/.test(empties[0]) && /^(\d+|\0)$/.test(queen);
-    // The labels 0 and 1 pass for squares of a grid of numbers, so those rows were not counted.
-    const count = columns.length * (isNumbers && left > 0 ? 2 : 1);
-    const isShown = new Set(columns).size > 1 && 2 * count > Math.min(width - left - right, 40);
-    const isUsual = USUAL_QUEEN.test(queen) && styles.length === 0;
-    // Lists of columns, and boards that fill up with queens, have some rows that fit by chance.
-    const share = isNumbers ? 0.5 : empties.some((cell) => USUAL_QUEEN.test(cell)) ? 0.7 : 0;
-    const isCommon = count > share * (widths.get(`${width} ${isNumbers}`) ?? 0);
-    const isNew = styles.every((other) => other.width !== width || !clashes(other, style));
-    if ((isShown || isUsual) && isCommon && isNew) styles.push(style);
-  }
-  return styles;
-}
-
-/** True where a style's queen is an empty square of an earlier one, or both would read one row. */
-function clashes(earlier: Style, { queen, empties }: Style): boolean {
-  const own = unnumbered(queen) === unnumbered(earlier.queen) ? empties : [queen];
-  return own.some((cell) => earlier.empties.includes(cell));
-}
-
-/** A space that only separates the squares keeps every queen on an even column, or on an odd one. */
-export const hasBlankSquares = ({ empties, columns, left, right }: Style): boolean =>
-  empties.includes(" ") &&
-  left + right === 0 &&
-  new Set(columns).size > 3 &&
-  columns.some((column) => columns.includes(column + 1));
-
-/** Each way to see one queen on a plain or chequered row. */
-function* stylesOf(cells: string[]): Generator<Style> {
-  const width = cells.length;
-  if (new Set(cells).size > 6) return;
-  for (const [left, right] of [0, 1, 2].flatMap((left) => [0, 1].map((right) => [left, right]))) {
-    const squares = cells.slice(left, width - right);
-    const margins = [cells[left - 1], cells[width - right]];
-    if (squares.length < 4 || margins.some((cell) => squares.includes(cell))) continue;
-    for (const [symbol] of tally(squares).filter(([symbol, count]) => symbol && count === 1)) {
-      const column = squares.indexOf(symbol);
-      const shades = [0, 1].map((shade) => squares[shade === column ? shade + 2 : shade]);
-      if (squares.some((cell, at) => at !== column && cell !== shades[at % 2])) continue;
-      const empties = [...new Set(shades)].sort();
-      for (const queen of new Set([symbol, unnumbered(symbol)]))
-        yield { width, left, right, queen, empties, columns: [column] };
+/** Each way to see one cell as a queen, with the empty squares that lie around it. */
+function rowsAround(cells: string[]): { symbols: string[]; width: number; column: number }[] {
+  const rows = [];
+  for (let at = 0; at < cells.length; at++) {
+    const queen = cells[at];
+    if (!queen.trim() || queen === cells[at - 1] || queen === cells[at + 1]) continue;
+    for (const side of [1, -1]) {
+      const shades = [cells[at + 2 * side], cells[at + side]];
+      if (shades[0] === undefined || shades.includes(queen) || shades.includes(NUMBERED)) continue;
+      let [from, to] = [at, at + 1];
+      while (cells[from - 1] === shades[(at - from + 1) % 2]) from--;
+      while (cells[to] === shades[(to - at) % 2]) to++;
+      if (to - from < 4 || cells[from - 1] === queen || cells[to] === queen) continue;
+      rows.push({
+        symbols: [queen, ...new Set(shades.sort())],
+        width: to - from,
+        column: at - from,
+      });
+      if (shades[0] === shades[1]) break;
     }
   }
+  return rows;
+}
+
+/** For boards that are too small, too empty or too full to show their symbols. */
+function usualStyle(texts: string[]): Style | undefined {
+  const isRow = (cells: string[]): boolean =>
+    cells.length > 1 && cells.every((cell) => cell === "." || USUAL_QUEEN.test(cell));
+  const [{ cut, rows }] = [CUTS[".Q.."], CUTS[".Q.., ...Q"]]
+    .map((cut) => ({ cut, rows: texts.flatMap(cut).filter(isRow) }))
+    .sort((a, b) => b.rows.length - a.rows.length);
+  const [width] = tally(rows.map(({ length }) => length))[0] ?? [];
+  return width ? { cut, width, symbols: ["Q", "."] } : undefined;
+}
+
+function asSquare(cells: string[]): string[][] {
+  const n = Math.sqrt(cells.length);
+  if (n < 4 || !Number.isInteger(n)) return [cells];
+  return Array.from({ length: n }, (_, row) => cells.slice(row * n, (row + 1) * n));
 }

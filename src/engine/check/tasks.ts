@@ -5,9 +5,9 @@ import type { Conflict } from "../queens/rules.js";
 import { diagnose } from "./diagnosis.js";
 import { checkVerdictIsSure } from "./doubts.js";
 import type { InvalidBoard } from "./faults.js";
-import type { IgnoredLine } from "./lines.js";
+import type { Format } from "./formats.js";
 import { Reader } from "./reader.js";
-import { checkSize, decideReading } from "./reading.js";
+import type { Line } from "./segments.js";
 import { type DuplicateBoard, MAX_N_AT_HAND, type Summary, Verdict } from "./verdict.js";
 
 export const moduleUrl = import.meta.url;
@@ -25,17 +25,21 @@ export interface CheckReport extends Summary {
   duplicates: DuplicateBoard[];
   /** The columns of each board. Null, as is the count, where the solutions are not at hand. */
   missing: number[][] | null;
-  ignoredLines: IgnoredLine[];
+  ignoredLines: Line[];
   /** What the faults have in common, where they show a pattern. */
   diagnosis: string | null;
 }
 
 /** Each list of findings leaves out its first `offset`. */
-export function checkText(text: string, n: number | null, offset = 0): CheckReport {
-  if (n !== null) checkSize(n);
-  const reader = new Reader();
+export function checkText(
+  text: string,
+  n: number | null,
+  offset = 0,
+  format: Format | null = null,
+): CheckReport {
+  const reader = new Reader({ n, format });
   reader.write(text);
-  const verdict = new Verdict(decideReading(reader.end(), n));
+  const verdict = new Verdict(reader.end());
   checkVerdictIsSure(verdict);
   return {
     ...verdict.summary,

@@ -4,8 +4,9 @@ import { queensOf, type Square } from "../queens/board.js";
 import { plainProblem } from "../queens/problem.js";
 import { countBoards, listBoards } from "../solver/enumerate.js";
 import { BoardSet } from "./board-set.js";
-import { COLUMNS_AT, isNumeric, Notation } from "./entries.js";
+import { COLUMNS_AT } from "./entries.js";
 import { faultOf, type InvalidBoard } from "./faults.js";
+import { FORMATS } from "./formats.js";
 import type { Reading } from "./reading.js";
 
 /** The largest n whose solutions are counted, and listed if need be, within a request's deadline. */
@@ -21,6 +22,8 @@ export interface DuplicateBoard {
 export interface Summary {
   n: number;
   readAs: string;
+  /** What the text's columns count from: 0 or 1. */
+  countsFrom: number;
   boardCount: number;
   isCompleteSet: boolean;
   invalidCount: number;
@@ -34,7 +37,9 @@ export class Verdict {
   readonly summary: Summary;
   readonly solutions: BoardSet;
   readonly invalidIndexes: number[] = [];
-  readonly #repeats: Omit<DuplicateBoard, "queens">[] = [];
+  readonly repeats: Omit<DuplicateBoard, "queens">[] = [];
+  /** How many solutions there are. Null where they are not at hand. */
+  readonly total: number | null;
 
   constructor(readonly reading: Reading) {
     const { n, entries, boards, base, ignored } = reading;
@@ -45,18 +50,19 @@ export class Verdict {
       const firstIndex = isValid ? this.solutions.add(record + COLUMNS_AT, index) : index;
       if (!isValid) this.invalidIndexes.push(index);
       else if (firstIndex < index)
-        this.#repeats.push({ index, firstIndex, line: entries.lineOf(record) });
+        this.repeats.push({ index, firstIndex, line: entries.lineOf(record) });
     });
     // Every distinct valid board is a solution, so a count is enough to show that none is missing.
-    const distinct = boards.length - this.invalidIndexes.length - this.#repeats.length;
-    const total = n > MAX_N_AT_HAND ? null : countBoards(plainProblem(n), Infinity);
+    const distinct = boards.length - this.invalidIndexes.length - this.repeats.length;
+    const total = (this.total = n > MAX_N_AT_HAND ? null : countBoards(plainProblem(n), Infinity));
     this.summary = {
       n,
       readAs: readAs(reading),
+      countsFrom: base ?? 0,
       boardCount: boards.length,
       isCompleteSet: distinct === total && distinct === boards.length,
       invalidCount: this.invalidIndexes.length,
-      duplicateCount: this.#repeats.length,
+      duplicateCount: this.repeats.length,
       missingCount: total === null ? null : BigInt(total - distinct),
       ignoredLineCount: ignored.length,
     };
@@ -77,7 +83,7 @@ export class Verdict {
   }
 
   *duplicates(skip = 0): Generator<DuplicateBoard> {
-    for (const repeat of this.#repeats.slice(skip))
+    for (const repeat of this.repeats.slice(skip))
       yield { ...repeat, queens: queensOf(this.columnsOf(repeat.index)) };
   }
 
@@ -96,14 +102,11 @@ export class Verdict {
   }
 }
 
-/** The notations of the boards of size n, in the order of their first use. */
-function readAs({ entries, n, groups, base }: Reading): string {
-  const sized = groups.filter(({ size }) => size === n);
-  const names = (sized.length > 0 ? sized : groups.slice(0, 1)).map((group) => {
-    if (!isNumeric(group)) return group.symbols?.[0] === "1" ? "grids of 0 and 1" : group.notation;
-    const numbered = entries.areListsNumbered && group.notation === Notation.List;
-    const counted = base === null ? "taken to count from 0" : `counted from ${base}`;
-    return `${numbered ? "numbered " : ""}${group.notation}, ${counted}`;
-  });
-  return [...new Set(names)].join("; ") || "an empty list";
+function readAs({ entries: { format }, groups, base }: Reading): string {
+  const { name, isNumeric } = FORMATS[format];
+  if (groups.every(({ size }) => size === 0)) return groups[0] ? "a list" : "an empty list";
+  if (format === "ALGEBRAIC") return `${name}, with rank 1 at the bottom`;
+  if (!isNumeric) return groups[0].symbols?.[0] === "1" ? "grids of 0 and 1" : name;
+  const counted = base === null ? "taken to count from 0" : `counted from ${base}`;
+  return `${groups[0].isNumbered ? "numbered " : ""}${name}, ${counted}`;
 }

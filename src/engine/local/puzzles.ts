@@ -1,6 +1,7 @@
 // The library's checker and puzzles. Each is loaded when it is first called, and runs on the
 // caller's thread: its work is bounded.
 
+import { type Format, FORMAT_NAMES } from "../check/formats.js";
 import type { CheckReport } from "../check/tasks.js";
 import type * as puzzleTasks from "../puzzles/tasks.js";
 import type { Square } from "../queens/board.js";
@@ -9,6 +10,13 @@ import { badInput } from "../queens/errors.js";
 import type { Problem, ProblemInput } from "../queens/problem.js";
 import { Board } from "./board.js";
 import { checkOptions, readProblem, toProblem } from "./options.js";
+
+export interface CheckOptions {
+  /** The size, where the text does not show it. */
+  n?: number;
+  /** The notation, where the text leaves it in doubt. */
+  format?: Format;
+}
 
 export interface AnalyzeOptions {
   /** The player's queens. */
@@ -50,10 +58,13 @@ function checkText(text: string, name: string): void {
 }
 
 /** Reads boards in any common notation, and says which are wrong, repeated or missing. */
-export async function check(text: string, options: { n?: number } = {}): Promise<CheckReport> {
+export async function check(text: string, options: CheckOptions = {}): Promise<CheckReport> {
   checkText(text, "text");
-  checkOptions(options, ["n"]);
-  return (await import("../check/tasks.js")).checkText(text, options.n ?? null);
+  checkOptions(options, ["n", "format"]);
+  const { n = null, format = null } = options;
+  if (format !== null && !FORMAT_NAMES.includes(format))
+    throw badInput(`format must be one of ${FORMAT_NAMES.join(", ")}.`, "format");
+  return (await import("../check/tasks.js")).checkText(text, n, 0, format);
 }
 
 /** What follows from a player's moves: conflicts, completions, forced squares, hints and deductions. */

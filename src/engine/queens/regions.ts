@@ -10,7 +10,8 @@ const MAX_LABEL_LENGTH = 32;
 /** Checks a grid of labels and relabels it, so that the choice of labels makes no difference. */
 export function parseRegions(rows: readonly string[], n: number): string[] {
   const field = ["problem", "regions"];
-  const lines = rows.length === 1 && n > 1 ? linesOf(rows[0]) : rows;
+  const given = rows.length === 1 && n > 1 ? rows[0].split(/\r\n?|\n/) : rows;
+  const lines = given.length > n ? given.filter((line) => !isFiller(line)) : given;
   if (lines.length !== n) {
     const cause = `regions has ${counted(lines.length, "row")}, and needs n=${n}.`;
     throw badInput(cause + misfitAmong(lines, n), ...field);
@@ -37,11 +38,12 @@ export function parseRegions(rows: readonly string[], n: number): string[] {
   return grid.map((row) => row.map((label) => REGION_LABELS[labels.indexOf(label)]).join(""));
 }
 
-const linesOf = (text: string): string[] => text.split(/\r\n?|\n/).filter((line) => line.trim());
+/** An empty row, also as a spreadsheet saves it, a spreadsheet's "sep=" line, or a Markdown fence. */
+const isFiller = (line: string): boolean => /^([\s,;]*|\s*(```\w*|"?sep=.?"?)[\s,;]*)$/.test(line);
 
 /** The first line that is not a row of n squares, however it is read. */
 function misfitRow(lines: readonly string[], n: number): number | undefined {
-  const isMisfit = (text: string): boolean => /^\s*(```|sep=)/.test(text) || !looseGrid([text], n);
+  const isMisfit = (text: string): boolean => isFiller(text) || !looseGrid([text], n);
   const row = lines.slice(0, 2 * n).findIndex(isMisfit);
   return row < 0 ? undefined : row;
 }

@@ -8,6 +8,7 @@ import {
   useRef,
   useState,
 } from "react";
+import { type Format, FORMAT_NAMES } from "../../engine/check/formats.js";
 import { MAX_PLAIN_N } from "../../engine/queens/problem.js";
 import { codeOf } from "../client/errors.js";
 import { Button, PlaygroundLink } from "../controls/buttons.js";
@@ -40,6 +41,7 @@ const MAX_KEPT_LENGTH = 2_000_000;
 interface Answer {
   text: string;
   n?: number;
+  format?: Format;
   /** A change of text clears this, so a report is only ever shown beside the answer that it is about. */
   isChecked?: boolean;
 }
@@ -53,18 +55,20 @@ const MAX_UNDOS = 10;
 export function CheckView(): ReactNode {
   const [, banners] = useParams({});
   const answer = useReactiveVar(savedAnswer);
-  const { text, n, isChecked } = answer;
+  const { text, n, format, isChecked } = answer;
   const [offset, setOffset] = useState(0);
   const replaced = useReactiveVar(replacedAnswers);
-  const [fileFault, setFileFault] = useState("");
+  const [fault, setFault] = useState("");
+  /** Each change starts the findings at their first page, even if the answer is the same. */
+  const [changeCount, setChangeCount] = useState(0);
 
-  const variables = { input: { text, n, offset }, first: FINDINGS_PER_REPLY };
+  const variables = { input: { text, n, format, offset }, first: FINDINGS_PER_REPLY };
   const { data, error, loading, refetch } = useQuery(
     CHECK,
     isChecked ? { variables, fetchPolicy: "no-cache" } : skipToken,
   );
   const fresh = isChecked && !loading ? (data?.check ?? undefined) : undefined;
-  const report = useLatest(isChecked ? `${n} ${text}` : "", fresh);
+  const report = useLatest(isChecked ? `${n} ${format} ${text}` : "", fresh);
 
   // The verdict of a check that was just asked for may be below the edge of a small screen.
   const results = useRef<HTMLDivElement>(null);
@@ -76,7 +80,8 @@ export function CheckView(): ReactNode {
 
   function change(changes: Partial<Answer>): void {
     setOffset(0);
-    setFileFault("");
+    setChangeCount((count) => count + 1);
+    setFault("");
     savedAnswer({ ...savedAnswer(), isChecked: false, ...changes });
   }
 
@@ -84,19 +89,19 @@ export function CheckView(): ReactNode {
     // An empty box and the example are one click away, so Undo goes straight back to the user's own.
     if (![next.text, "", EXAMPLE].includes(text))
       replacedAnswers([...replaced, answer].slice(-MAX_UNDOS));
-    change({ n: undefined, ...next });
+    change({ n: undefined, format: undefined, ...next });
   }
 
   function undo(): void {
     const [earlier, [last]] = [replaced.slice(0, -1), replaced.slice(-1)];
     // What was typed since is not lost either: it comes back after the earlier answers.
     replacedAnswers([last.text, "", EXAMPLE].includes(text) ? earlier : [answer, ...earlier]);
-    change({ n: undefined, ...last });
+    change({ n: undefined, format: undefined, ...last });
   }
 
-  function refuseFile(fault: string): void {
+  function refuse(fault: string): void {
     change({});
-    setFileFault(fault);
+    setFault(fault);
   }
 
   /** The field has just taken its value, and shows a fault of its own if it could not. */
@@ -116,15 +121,26 @@ export function CheckView(): ReactNode {
     target.value = "";
     if (!file) return;
     if (file.size > MAX_FILE_BYTES) {
-      return refuseFile(
+      return refuse(
         `${file.name} has ${fileSize(file.size)}, and the limit is 8 MiB. ${FOR_LARGE_FILES}`,
       );
     }
     // Unlike `file.text()`, this also reads the UTF-16 that Windows PowerShell saves.
     const reader = new FileReader();
-    reader.onload = () => replace({ text: reader.result as string, n, isChecked: true });
-    reader.onerror = () => refuseFile(`${file.name} could not be read. ${reader.error?.message}`);
+    reader.onload = () => replace({ text: reader.result as string, n, format, isChecked: true });
+    reader.onerror = () => refuse(`${file.name} could not be read. ${reader.error?.message}`);
     reader.readAsText(file);
+  }
+
+  /** An edit of the start, which is all that the box has of a long answer, would lose the rest. */
+  function allowOnlyReplacing(box: HTMLTextAreaElement): () => void {
+    function refuseEdit(event: InputEvent): void {
+      if (box.selectionEnd - box.selectionStart === box.value.length) return;
+      event.preventDefault();
+      refuse("This answer is too long to edit here. Select all and paste another, or open a file.");
+    }
+    box.addEventListener("beforeinput", refuseEdit);
+    return () => box.removeEventListener("beforeinput", refuseEdit);
   }
 
   const isLong = text.length > MAX_SHOWN_LENGTH;
@@ -155,9 +171,11 @@ export function CheckView(): ReactNode {
             rows={7}
             required
             spellCheck={false}
-            readOnly={isLong}
+            ref={isLong ? allowOnlyReplacing : undefined}
             value={isLong ? text.slice(0, 5000) : text}
-            onChange={({ target }) => change({ text: target.value })}
+            onChange={({ target }) =>
+              isLong ? replace({ text: target.value, n, format }) : change({ text: target.value })
+            }
           />
         </label>
         <div className="row fields" onKeyDown={submitAtEnter}>
@@ -172,6 +190,22 @@ export function CheckView(): ReactNode {
             onChange={(n) => change({ n, isChecked })}
             onClear={() => change({ n: undefined, isChecked })}
           />
+          <label className="field">
+            <span>Format</span>
+            <select
+              value={format ?? ""}
+              onChange={({ target }) =>
+                change({ format: (target.value as Format) || undefined, isChecked })
+              }
+            >
+              <option value="">any</option>
+              {FORMAT_NAMES.map((name) => (
+                <option key={name} value={name}>
+                  {name === "FEN" ? name : name.toLowerCase()}
+                </option>
+              ))}
+            </select>
+          </label>
         </div>
         {isLong && (
           <p className="quiet">
@@ -179,19 +213,21 @@ export function CheckView(): ReactNode {
             {text.length > MAX_KEPT_LENGTH && " It may be too long to outlast a reload."}
           </p>
         )}
-        <Notice userErrors={[{ message: fileFault }]} />
+        <Notice userErrors={[{ message: fault }]} />
       </form>
       <div ref={results} className="stack">
         {isChecked && <Notice error={error} />}
         {isChecked && isLong && codeOf(error) === "LIMIT_EXCEEDED" && (
           <p className="hint">{FOR_LARGE_FILES}</p>
         )}
-        {report && <Report report={report} isLoading={!fresh} onOffset={setOffset} />}
+        {report && (
+          <Report key={changeCount} report={report} isLoading={!fresh} onOffset={setOffset} />
+        )}
       </div>
       {!isLong && (
         <PlaygroundLink
           query={CHECK}
-          variables={{ input: { text: text || EXAMPLE, n }, first: 10 }}
+          variables={{ input: { text: text || EXAMPLE, n, format }, first: 10 }}
         />
       )}
       {banners}

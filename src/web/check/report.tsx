@@ -14,6 +14,7 @@ graphql(`
   fragment Report on CheckReport {
     n
     readAs
+    countsFrom
     boardCount
     isCompleteSet
     diagnosis
@@ -64,6 +65,7 @@ const placeOf = ({ index, line }: { index: number; line: number }): string =>
   `Board ${withCommas(index + 1)} (line ${withCommas(line)})`;
 
 function findingsOf(report: ReportFragment): { name: string; count: number; items: Finding[] }[] {
+  const from = report.countsFrom;
   const kinds = [
     {
       name: "wrong",
@@ -85,7 +87,7 @@ function findingsOf(report: ReportFragment): { name: string; count: number; item
       name: "missing",
       count: Number(report.missingCount),
       items: (report.missing ?? []).map(({ columns }) => ({
-        caption: `Columns ${columns.join(", ")}`,
+        caption: `Columns ${columns.map((column) => column + from).join(", ")}, counted from ${from}`,
         queens: queensOf(columns),
       })),
     },
