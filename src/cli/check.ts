@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { Readable } from "node:stream";
 import { DecodeStream } from "encoding-sniffer";
 import { checkVerdictIsSure } from "../engine/check/doubts.js";
-import type { Format } from "../engine/check/formats.js";
+import type { Format } from "../engine/queens/check-formats.js";
 import { Reader } from "../engine/check/reader.js";
 import { checkSize } from "../engine/check/reading.js";
 import { Verdict } from "../engine/check/verdict.js";

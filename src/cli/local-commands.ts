@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { FORMAT_NAMES } from "../engine/check/formats.js";
+import { FORMAT_NAMES } from "../engine/queens/check-formats.js";
 import type { CheckOptions } from "./check.js";
 import {
   addProblemOptions,

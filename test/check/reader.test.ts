@@ -161,6 +161,7 @@ test("no long run of one scrap keeps the reader past the test's deadline", () =>
     ",\n",
     '"',
     "1-",
+    "\r",
     "[] ",
   ]) {
     try {

@@ -123,6 +123,7 @@ test.each([
   ["1,3,0,9", "2,0,3,1", /Column 9 is off the board, which runs from 0 to 3/],
   ["1,3,-1,2", "2,0,3,1", /"-1" is not a column/],
   ["#DIV/0!,3,0,2", "2,0,3,1", /"#DIV\/0!" is not a column/],
+  ["ann,1,NaN,0,2", "bob,2,0,3,1", /"NaN" is not a column/],
   ["[[],", "[2,0,3,1]]", /empty/],
   ["[null,", "[2,0,3,1]]", /"null" is not a whole board/],
   ["241", "3142", /has 3 digits/],

@@ -35,6 +35,7 @@ test("a grid with no reading is told that a square is one character", () => {
 test.each([
   [[`My puzzle\n${ROWS.join("\n")}`], /Row 0, "My puzzle", is not/],
   [["AABB"], /has 1 row,/],
+  [["aaBB", ...ROWS.slice(1)], /5 different labels.* "a B A C D"/],
 ])("%j is refused, with the line that does not fit", (rows, message) => {
   expect(() => parseRegions(rows, 4)).toThrow(message);
 });

@@ -1,6 +1,6 @@
 import { Arg, Ctx, Field, InputType, Int, ObjectType, Query, Resolver } from "type-graphql";
 import { MAX_TEXT } from "../../engine/check/faults.js";
-import { type Format, FORMATS } from "../../engine/check/formats.js";
+import { type Format, FORMATS } from "../../engine/queens/check-formats.js";
 import { MAX_QUOTED } from "../../engine/check/segments.js";
 import { type CheckReport, MAX_QUEENS } from "../../engine/check/tasks.js";
 import { checkPageSize } from "../../engine/queens/relay.js";

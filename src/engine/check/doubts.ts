@@ -7,7 +7,7 @@ import { isSolution } from "./board-set.js";
 import { COLUMNS_AT, type Group } from "./entries.js";
 import { EMPTY, HEADER, MAX_NUMBER } from "./entry.js";
 import { faultOf } from "./faults.js";
-import { FORMATS, HOW_TO_WRITE } from "./formats.js";
+import { FORMATS, HOW_TO_WRITE } from "../queens/check-formats.js";
 import { numbersIn } from "./numbers.js";
 import type { Reading } from "./reading.js";
 import type { Line } from "./segments.js";
@@ -107,7 +107,9 @@ function misreading(reading: Reading): string | null {
   // With a 0 before each, the two solutions of n=4 and the four of n=6 are solutions of the next size.
   const mayBePadded = isRight ? !given.n && boards.length === n - 3 : boards.length > 1;
   const isPadded = (size: number): boolean =>
-    sample.every((board) => holdsSolution(entries.columns(board, 0), size));
+    [...sample, ...groups.map(({ start }) => start)].every((board) =>
+      holdsSolution(entries.columns(board, 0), size),
+    );
   if (!FORMATS[entries.format].isNumeric || !mayBePadded || ![n - 1, n - 2].some(isPadded))
     return null;
   return `${shown(groups[0].segments[0])} seems to hold a number beside the columns. Remove it, or give n.`;

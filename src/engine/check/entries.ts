@@ -4,7 +4,7 @@
 
 import { isSolution } from "./board-set.js";
 import { type Entry, MAX_NUMBER } from "./entry.js";
-import { type Format, FORMATS } from "./formats.js";
+import { type Format, FORMATS } from "../queens/check-formats.js";
 import { readFen, readGrids } from "./grids.js";
 import { readDigits, readLists } from "./lists.js";
 import type { Segment } from "./segments.js";

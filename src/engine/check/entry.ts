@@ -1,5 +1,9 @@
 import type { Square } from "../queens/board.js";
+import type { Format } from "../queens/check-formats.js";
 import type { Segment } from "./segments.js";
+
+/** What the caller says of a text. */
+export type ReadOptions = { n?: number | null; format?: Format | null };
 
 /** What may be a board. Even one with a `flaw` may have `columns` or `squares`. */
 export interface Entry {

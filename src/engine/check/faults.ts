@@ -6,7 +6,7 @@ import { plainProblem } from "../queens/problem.js";
 import { type Conflict, conflictsAmong } from "../queens/rules.js";
 import type { Group } from "./entries.js";
 import { EMPTY, HEADER, MAX_NUMBER } from "./entry.js";
-import type { Format } from "./formats.js";
+import type { Format } from "../queens/check-formats.js";
 import type { Reading } from "./reading.js";
 import { writeBoard } from "./writer.js";
 

@@ -3,9 +3,8 @@
 
 import { badInput, quote } from "../queens/errors.js";
 import { Entries, type Group } from "./entries.js";
-import { EMPTY, type Entry } from "./entry.js";
-import { type Format, HOW_TO_WRITE } from "./formats.js";
-import type { ReadOptions } from "./reading.js";
+import { EMPTY, type Entry, type ReadOptions } from "./entry.js";
+import { type Format, HOW_TO_WRITE } from "../queens/check-formats.js";
 import { labelOf, type Segment } from "./segments.js";
 
 /** The board of n=1 without its spaces, quotes and bars, with the clearest way first. */

@@ -24,6 +24,8 @@ export function readLists(segments: Segment[]): Entry[] {
 function readList(segment: Segment, isNumbered: boolean): Entry | null {
   const run = runIn(segment.text);
   const words = segment.text.split(/[\s,;|]+/).filter(Boolean);
+  // A row of a table may start with a name.
+  if (words.length > 4 && /^\p{L}+$/u.test(words[0]) && !NO_VALUE.test(words[0])) words.shift();
   const count = words.filter((word) => /^\d+$/.test(word) || NO_VALUE.test(word)).length;
   const isFit = run.numbers.length > 3 && fit(run.numbers, run.numbers.length);
   // As in "1,3,x,2".

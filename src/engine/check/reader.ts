@@ -3,14 +3,15 @@
 // together. A long text is read in batches, of which the first chooses the notation.
 
 import { Entries, type Group } from "./entries.js";
-import { type Format, FORMAT_NAMES } from "./formats.js";
-import { checkSize, decideReading, type ReadOptions, type Reading } from "./reading.js";
+import { type Format, FORMAT_NAMES } from "../queens/check-formats.js";
+import type { ReadOptions } from "./entry.js";
+import { checkSize, decideReading, type Reading } from "./reading.js";
 import { type Segment, Segmenter } from "./segments.js";
 import { findWrapping, plainText, type Wrapping } from "./unwrap.js";
 
 const BLOCK_LENGTH = 2 ** 20;
-/** In segments. The first batch doubles until some notation finds a board in it. */
-const BATCH = { first: 1000, usual: 16_000 };
+/** In segments. The first batch doubles until some notation finds a board in it, up to the last size. */
+const BATCH = { first: 1000, usual: 16_000, last: 64_000 };
 
 export class Reader {
   #held = "";
@@ -51,7 +52,7 @@ export class Reader {
   #readBatch(isLast: boolean): Entries {
     const entries = this.#entries ?? bestReading(this.#batch, isLast, this.options.format);
     if (this.#entries) entries.read(this.#batch, isLast);
-    else if (explained(entries) >= 1) this.#entries = entries;
+    else if (explained(entries) >= 1 || this.#batch.length >= BATCH.last) this.#entries = entries;
     if (this.#entries) this.#batch = entries.pending;
     this.#batchSize = 2 * this.#batch.length + (this.#entries ? BATCH.usual : 0);
     return entries;

@@ -4,13 +4,11 @@ import { badInput, overLimit, quote } from "../queens/errors.js";
 import { MAX_PLAIN_N } from "../queens/problem.js";
 import { withCommas } from "../queens/wording.js";
 import { Entries, type Group } from "./entries.js";
-import { EMPTY, HEADER } from "./entry.js";
-import { type Format, FORMAT_NAMES } from "./formats.js";
+import { EMPTY, HEADER, type ReadOptions } from "./entry.js";
+import { FORMAT_NAMES } from "../queens/check-formats.js";
 import { brokenBoards, checkNotCutShort, checkSaysNone, readOneSquare } from "./leftovers.js";
 import { fit } from "./numbers.js";
 import { isFrame, type Line, MAX_QUOTED, type Segment } from "./segments.js";
-
-export type ReadOptions = { n?: number | null; format?: Format | null };
 
 export interface Reading {
   given: ReadOptions;
@@ -95,10 +93,10 @@ function boardTest(entries: Entries, models: Group[], n: number): (group: Group)
   return (group) => {
     const { size, columns, segments, mayBe, symbols } = group;
     if (isModel.has(group) || (symbols && count > 0)) return true;
-    // Neither a header above each board nor the number of the boards is one of them.
-    if (mayBe === HEADER && count > 1 && headers === count) return false;
+    // The number of the boards is none of them, and nor is a labelled header above each.
     if (entries.format === "DIGITS" && columns?.join("") === String(count)) return false;
-    if (!forms.has(formOf(group))) return size === n && fitsOn(group, n);
+    if (!forms.has(formOf(group)))
+      return size === n && fitsOn(group, n) && !(mayBe === HEADER && headers > 1);
     return size === n || fitsOn(group, n) || segments[0].enclosed === "whole";
   };
 }

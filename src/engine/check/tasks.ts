@@ -5,7 +5,7 @@ import type { Conflict } from "../queens/rules.js";
 import { diagnose } from "./diagnosis.js";
 import { checkVerdictIsSure } from "./doubts.js";
 import type { InvalidBoard } from "./faults.js";
-import type { Format } from "./formats.js";
+import type { Format } from "../queens/check-formats.js";
 import { Reader } from "./reader.js";
 import type { Line } from "./segments.js";
 import { type DuplicateBoard, MAX_N_AT_HAND, type Summary, Verdict } from "./verdict.js";

@@ -44,7 +44,7 @@ export function plainText(text: string): string {
     const fix = "Save the boards as plain text or CSV, in UTF-8.";
     throw badInput(`This is not text: it holds zero bytes. ${fix}`, "text");
   }
-  const lines = text.replace(COLOUR_CODE, "").replace(/\r*\n|\r/g, "\n");
+  const lines = text.replace(COLOUR_CODE, "").replace(/\r\r?\n|\r/g, "\n");
   return lines.replace(INVISIBLE, "").normalize("NFKC");
 }
 

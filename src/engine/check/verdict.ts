@@ -6,7 +6,7 @@ import { countBoards, listBoards } from "../solver/enumerate.js";
 import { BoardSet } from "./board-set.js";
 import { COLUMNS_AT } from "./entries.js";
 import { faultOf, type InvalidBoard } from "./faults.js";
-import { FORMATS } from "./formats.js";
+import { FORMATS } from "../queens/check-formats.js";
 import type { Reading } from "./reading.js";
 
 /** The largest n whose solutions are counted, and listed if need be, within a request's deadline. */

@@ -1,7 +1,7 @@
 // The library's checker and puzzles. Each is loaded when it is first called, and runs on the
 // caller's thread: its work is bounded.
 
-import { type Format, FORMAT_NAMES } from "../check/formats.js";
+import { type Format, FORMAT_NAMES } from "../queens/check-formats.js";
 import type { CheckReport } from "../check/tasks.js";
 import type * as puzzleTasks from "../puzzles/tasks.js";
 import type { Square } from "../queens/board.js";

@@ -10,7 +10,7 @@ const MAX_LABEL_LENGTH = 32;
 /** Checks a grid of labels and relabels it, so that the choice of labels makes no difference. */
 export function parseRegions(rows: readonly string[], n: number): string[] {
   const field = ["problem", "regions"];
-  const given = rows.length === 1 && n > 1 ? rows[0].split(/\r\n?|\n/) : rows;
+  const given = rows.length === 1 && n > 1 ? linesOf(rows[0]) : rows;
   const lines = given.length > n ? given.filter((line) => !isFiller(line)) : given;
   if (lines.length !== n) {
     const cause = `regions has ${counted(lines.length, "row")}, and needs n=${n}.`;
@@ -33,10 +33,12 @@ export function parseRegions(rows: readonly string[], n: number): string[] {
   const labels = [...new Set(grid.flat())];
   if (labels.length !== n) {
     const cause = `regions has ${counted(labels.length, "different label")}, and needs n=${n}.`;
-    throw badInput(cause, ...field);
+    throw badInput(`${cause} They are ${quote(labels.join(" "))}.`, ...field);
   }
   return grid.map((row) => row.map((label) => REGION_LABELS[labels.indexOf(label)]).join(""));
 }
+
+const linesOf = (text: string): string[] => text.split(/\r\n?|\n/).filter((line) => line.trim());
 
 /** An empty row, also as a spreadsheet saves it, a spreadsheet's "sep=" line, or a Markdown fence. */
 const isFiller = (line: string): boolean => /^([\s,;]*|\s*(```\w*|"?sep=.?"?)[\s,;]*)$/.test(line);

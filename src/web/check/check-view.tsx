@@ -8,7 +8,7 @@ import {
   useRef,
   useState,
 } from "react";
-import { type Format, FORMAT_NAMES } from "../../engine/check/formats.js";
+import { type Format, FORMAT_NAMES } from "../../engine/queens/check-formats.js";
 import { MAX_PLAIN_N } from "../../engine/queens/problem.js";
 import { codeOf } from "../client/errors.js";
 import { Button, PlaygroundLink } from "../controls/buttons.js";
