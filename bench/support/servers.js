@@ -56,5 +56,5 @@ export const baselineMilliseconds = async (n) => (await runBaseline(n)).ms;
 /** Linux only. `VmHWM` is a process's peak memory, and `VmRSS` its present one. */
 export function megabytesOf({ pid }, field) {
   const status = fs.readFileSync(`/proc/${pid}/status`, "utf8");
-  return Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)[1]) / 1000;
+  return Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)[1]) * 1.024e-3;
 }

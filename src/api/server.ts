@@ -31,6 +31,8 @@ export interface ApiOptions {
   services: Services;
   access: AccessControl;
   exports: ExportOptions;
+  /** The most that all the bodies being read may have. */
+  uploadBytes: number;
   health: Health;
   registry: Registry;
   monitor: Monitor;
@@ -46,7 +48,7 @@ export async function createApi(options: ApiOptions): Promise<Api> {
   registerReadings(registry, () => services, WATCHER_METRICS);
 
   const sse = createSseRoute(front, errors);
-  const readBody = readJsonBody();
+  const readBody = readJsonBody(options.uploadBytes);
   const routes: Routes = (router) =>
     router
       .all(

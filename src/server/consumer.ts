@@ -7,6 +7,7 @@ import type { Ticket } from "../service/queue/tickets.js";
 import { untraced } from "../service/tracing/spans.js";
 import type { Backend } from "./backend.js";
 import { warnSparingly } from "./log.js";
+import type { Memory } from "./memory.js";
 import { quotasOf } from "./policy.js";
 import type { Runtime } from "./runtime.js";
 
@@ -14,19 +15,30 @@ import type { Runtime } from "./runtime.js";
 const commitsAtOnceFor = (threads: number): number => Math.min(Math.ceil(threads / 4), 4);
 
 /** Takes tickets from the queue and solves them, for as long as the process lives. */
-export async function startConsumer(runtime: Runtime, backend: Backend): Promise<void> {
+export async function startConsumer(
+  runtime: Runtime,
+  backend: Backend,
+  memory: Memory,
+): Promise<void> {
   const { settings, log, lifecycle } = runtime;
   const { database, queue, dispatcher, registry, health } = backend;
-  const threads = new ShardThreads(settings.QUEENSIDE_THREADS, health.onThreadError);
+  const { solverThreads, tableMb, totalMb } = memory;
+  if (solverThreads < settings.QUEENSIDE_THREADS) {
+    log.info(
+      `${totalMb} MB of memory has room for ${solverThreads} of ${settings.QUEENSIDE_THREADS} solver threads`,
+    );
+  }
+  const threads = new ShardThreads(solverThreads, tableMb, health.onThreadError);
   lifecycle.onStop(() => threads.close());
   health.watchPool(threads);
   await health.proveThreads();
 
-  const commitsAtOnce = commitsAtOnceFor(settings.QUEENSIDE_THREADS);
+  const commitsAtOnce = commitsAtOnceFor(solverThreads);
   const processor = new ShardProcessor({
     database,
     leases: new ShardLeases(database, warnSparingly(log, "Leases on shards cannot be renewed")),
     threads,
+    memory,
     commitsAtOnce,
     quotas: quotasOf(settings),
     maxAttempts: settings.QUEENSIDE_MAX_ATTEMPTS,
@@ -35,7 +47,7 @@ export async function startConsumer(runtime: Runtime, backend: Backend): Promise
   });
   // Started first, so that a stop begins by taking no more tickets.
   const onSilence = warnSparingly(log, "This worker cannot record its heartbeat");
-  lifecycle.onStop(await startHeartbeat(database, settings.QUEENSIDE_THREADS, onSilence));
+  lifecycle.onStop(await startHeartbeat(database, { threads: solverThreads, tableMb }, onSilence));
 
   const onError = warnSparingly(log, "A ticket was dropped, and will be sent again");
   const run = (ticket: Ticket, waitedMs: number): Promise<void> =>
@@ -44,7 +56,7 @@ export async function startConsumer(runtime: Runtime, backend: Backend): Promise
       .catch(onError)
       .finally(() => dispatcher.refill());
   // With more tickets than threads, commits overlap the next shards' searches.
-  const stop = await untraced(() => queue.consume(settings.QUEENSIDE_THREADS + commitsAtOnce, run));
+  const stop = await untraced(() => queue.consume(solverThreads + commitsAtOnce, run));
   lifecycle.onStop(() => processor.abandon());
   lifecycle.onStop(stop);
   dispatcher.sweep();

@@ -105,8 +105,8 @@ export const SETTINGS = z.object({
   QUEENSIDE_WINDOW: whole(1, 10_000).optional(),
   QUEENSIDE_MAX_ATTEMPTS: whole(1, 1000).default(20),
   QUEENSIDE_RETENTION_HOURS: positive.optional(),
-  QUEENSIDE_CACHE_MB: whole(0, 1e6).default(100),
-  QUEENSIDE_FILTER_CACHE_MB: whole(0, 2_000).default(128),
+  QUEENSIDE_MEMORY_MB: whole(1, 1e7).optional(),
+  QUEENSIDE_CACHE_MB: whole(0, 1e6).optional(),
   QUEENSIDE_LOG_LEVEL: z
     .enum(
       ["debug", "info", "warn", "error", "silent"],

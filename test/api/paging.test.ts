@@ -125,10 +125,12 @@ test.each(["BOARDS", "INDEX"])(
     expect(boardsOn(head)[0].slice(0, 3)).toEqual([0, 2, 4]);
     expect(head).toMatchObject({ isComplete: false, pageInfo: { hasNextPage: true } });
 
-    expect(await pages({ offset: 90_000_000 })).toMatchObject({
-      edges: [],
-      pageInfo: { hasNextPage: true },
-    });
+    const ahead = await pages({ offset: 90_000_000 });
+    const { endCursor } = ahead.pageInfo;
+    expect(endCursor).toMatch(/^89999999\./);
+    for (const page of [ahead, await pages({ after: endCursor })]) {
+      expect(page).toMatchObject({ edges: [], pageInfo: { hasNextPage: true, endCursor } });
+    }
     const tail = await pages({ last: 1 });
     expect(indexesOn(tail)).toEqual([Number(tail.totalCount) - 1]);
 

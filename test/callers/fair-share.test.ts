@@ -93,3 +93,11 @@ test("every request is served, within the capacity, and everything comes back", 
     { seed: SEED, numRuns: 50 },
   );
 });
+
+test("no overdraft passes the ceiling", () => {
+  const share = shareOf(2, { canOverdraw: true, ceiling: 3 });
+  const [release, ...others] = ["a", "b", "c", "d"].map((key) => share.tryTake(key));
+  expect(others.map(Boolean)).toEqual([true, true, false]);
+  release();
+  expect(share.tryTake("d")).not.toBeNull();
+});

@@ -4,7 +4,7 @@ import { ThreadPool } from "../../src/service/threads/pool.js";
 import { runJob, strategyOn } from "../solver/one/run-job.js";
 import { publishedTest, readJsonLines, toSquares } from "../support/published.js";
 
-const pool = new ThreadPool(solverTasks, { threads: 1, isLazy: true });
+const pool = new ThreadPool(solverTasks, { threads: 1, minThreads: 0 });
 const strategy = strategyOn(pool);
 afterAll(() => pool.close());
 

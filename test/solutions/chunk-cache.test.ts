@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { Cache } from "../../src/service/solutions/cache.js";
 import { ChunkCache } from "../../src/service/solutions/chunk-cache.js";
 
 /** Each takes 1,000 bytes of the cache, and holds ten boards. */
@@ -24,14 +25,15 @@ const ranges = fc.array(
 test("it gives just the chunks of a range or nothing, and keeps within its size", () =>
   fc.assert(
     fc.property(ranges, (reads) => {
-      const cache = new ChunkCache(6000);
+      const bound = new Cache(6000);
+      const cache = new ChunkCache(bound);
       for (const { job, from, length, isDeleted } of reads) {
         const expected = chunksOf(job, from, from + length);
         const read = () => cache.get(`job ${job}`, from, from + length);
         expect([null, expected]).toContainEqual(read());
         cache.add(`job ${job}`, expected);
         expect(read()).toEqual(expected);
-        if (isDeleted) cache.forget(`job ${job}`);
+        if (isDeleted) bound.forget(`job ${job}`);
         if (isDeleted) expect(read()).toBeNull();
       }
       const held = [0, 1, 2].flatMap((job) =>
@@ -43,7 +45,7 @@ test("it gives just the chunks of a range or nothing, and keeps within its size"
   ));
 
 test("with no room it keeps nothing", () => {
-  const cache = new ChunkCache(0);
+  const cache = new ChunkCache(null);
   cache.add("job", chunksOf(0, 0, 10));
   expect(cache.get("job", 0, 10)).toBeNull();
 });

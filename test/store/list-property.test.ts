@@ -7,7 +7,6 @@ import { boardsOf } from "../../src/engine/queens/board.js";
 import { parseProblem } from "../../src/engine/queens/problem.js";
 import * as solverTasks from "../../src/engine/solver/tasks.js";
 import { OWNER } from "../../src/service/callers/caller.js";
-import { ChunkCache } from "../../src/service/solutions/chunk-cache.js";
 import { Cursors } from "../../src/service/solutions/cursor.js";
 import { ListCache } from "../../src/service/solutions/list-cache.js";
 import * as narrowingTasks from "../../src/service/solutions/narrowing/tasks.js";
@@ -39,12 +38,10 @@ afterAll(() => Promise.all([notifications.close(), ...pools.map((pool) => pool.c
 /** As a process that has just started has it. One that is deaf hears of no change. */
 function startService(allowance, isDeaf) {
   notifications.removeAllListeners();
-  const chunks = new ChunkCache(isDeaf ? 0 : 1e6);
   const shared = {
     database: store.database,
     readers: { solver, ranges, passes, searches: solver },
-    chunks,
-    lists: new ListCache(isDeaf ? new EventEmitter() : notifications, chunks, 1e6),
+    lists: new ListCache(isDeaf ? new EventEmitter() : notifications, 3e8, !isDeaf),
     rates: { chargeWork() {} },
     onDamage: () => seen.damage++,
   };
@@ -74,7 +71,8 @@ const EVENTS = {
   async work({ job, problem, kind }, count = 2) {
     if (!job || !isLive(job)) return;
     const due = `SELECT start, scope, weight FROM "Shard" WHERE "jobId" = $1 ORDER BY start LIMIT $2`;
-    for (const shard of await store.sql(due, [job.id, count])) {
+    for (const row of await store.sql(due, [job.id, count])) {
+      const shard = { ...row, mirrored: job.mirrored };
       const result = solverTasks.solveShard(problem, kind, shard);
       await commitShard(store.database, { jobId: job.id, shard, result, seconds: 0 }, QUOTAS);
     }

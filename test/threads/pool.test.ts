@@ -4,6 +4,7 @@ import { plainProblem } from "../../src/engine/queens/problem.js";
 import * as solverTasks from "../../src/engine/solver/tasks.js";
 import { ThreadPool } from "../../src/service/threads/pool.js";
 import { scratchFolders } from "../embedded/scratch.js";
+import { eventually } from "../support/eventually.js";
 
 const newFolder = scratchFolders();
 
@@ -30,4 +31,35 @@ test("threads that cannot start fail their calls, are reported, and are tried ag
   await pool.ping().catch(() => pool.ping());
   expect(await pool.tasks.double(4)).toBe(8);
   await pool.close();
+});
+
+test("long work of any kinds leaves a thread for the rest, and each kind keeps to its cap", async () => {
+  const file = `${newFolder()}/waits.mjs`;
+  fs.writeFileSync(
+    file,
+    `export function hold(cells) {
+      Atomics.add(cells, 1, 1);
+      Atomics.wait(cells, 0, 0);
+    }`,
+  );
+  const waits = { moduleUrl: pathToFileURL(file).href, hold: null };
+  const pool = new ThreadPool(solverTasks, { threads: 4, minThreads: 1 });
+  const [first, second] = [1, 2].map(() => new Int32Array(new SharedArrayBuffer(8)));
+  const held = [];
+  for (const [cells, started] of [
+    [first, 2],
+    [second, 1],
+  ]) {
+    const kind = pool.tasksOf(waits, { threads: 2, isLong: true });
+    held.push(...[1, 2, 3].map(() => kind.hold(cells)));
+    await eventually(() => cells[1] === started);
+  }
+  const quick = pool.tasksOf(solverTasks, { threads: 2 });
+  expect((await quick.planJob(plainProblem(8), "BOARDS")).mirrored).toBe(true);
+  expect([first[1], second[1]]).toEqual([2, 1]);
+  for (const cells of [first, second]) {
+    Atomics.store(cells, 0, 1);
+    Atomics.notify(cells, 0);
+  }
+  await Promise.all(held).finally(() => pool.close());
 });

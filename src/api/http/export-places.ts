@@ -13,8 +13,17 @@ const PIECE_BYTES = 2 ** 18;
 export class ExportPlaces {
   readonly #places: FairShare;
 
-  constructor(private readonly maxExports: number) {
-    this.#places = new FairShare({ name: "an export", capacity: maxExports, canOverdraw: true });
+  /** Callers who have less than their part may pass `maxExports`, but never the `ceiling`. */
+  constructor(
+    private readonly maxExports: number,
+    ceiling = Infinity,
+  ) {
+    this.#places = new FairShare({
+      name: "an export",
+      capacity: maxExports,
+      canOverdraw: true,
+      ceiling,
+    });
   }
 
   /** For a range. Readers of Parquet ask for many at once, and take a refusal for a broken file. */

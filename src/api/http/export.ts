@@ -8,6 +8,7 @@ import { sectionsOf, sizeOf } from "../../service/exports/sections.js";
 import type * as exportTasks from "../../service/exports/tasks.js";
 import { QueensideError } from "../../engine/queens/errors.js";
 import { EXPORT_FORMATS } from "../../engine/queens/formats.js";
+import type { Problem } from "../../engine/queens/problem.js";
 import type { BoardList } from "../../service/solutions/board-list.js";
 import { DamagedJob } from "../../service/store/damage.js";
 import { jobNotFound, problemFromId } from "../../service/store/job.js";
@@ -24,9 +25,11 @@ import { ExportPlaces, untilStalled } from "./export-places.js";
 import { connectionOf } from "./middleware.js";
 
 export interface ExportOptions {
-  /** Apart from those that read pages, so that exports cannot starve them. */
+  /** Never all of them, so that exports cannot starve pages. */
   threads: Remote<typeof exportTasks>;
   maxExports: number;
+  /** How many exports the memory has room for. */
+  room: number;
 }
 
 export const EXPORT_ROUTE = "/export/:name";
@@ -34,15 +37,28 @@ export const EXPORT_ROUTE = "/export/:name";
 /** Higher levels take several times as long, and would be slower than most networks. */
 const GZIP = { level: 1, chunkSize: 64 * 1024 };
 
+type Download = Pick<BoardList, "problem" | "key" | "count" | "ranges">;
+
+/** It goes on from any other complete source if a job loses its boards. */
+async function listOfProblem(context: Context, problem: Problem): Promise<Download> {
+  const { solutionService } = context;
+  const explain = withNextSteps(context, problem, "page");
+  let list: BoardList | undefined;
+  const read = <Result>(work: (whole: BoardList) => Promise<Result>): Promise<Result> =>
+    solutionService
+      .read(problem, (found) => work((list = found.requireAll("A download"))), list)
+      .catch(explain);
+  const { key, count } = await read((whole) => Promise.resolve(whole));
+  return { problem, key, count, ranges: (from, to) => read((whole) => whole.ranges(from, to)) };
+}
+
 /** `id` is a job's, or a problem's. */
-async function findList(context: Context, id: string): Promise<BoardList> {
+async function findList(context: Context, id: string, isRange: boolean): Promise<Download> {
   const problem = problemFromId(id);
   if (problem) {
-    context.scope.charge(searchFee({ problem }));
-    return context.solutionService
-      .listOf(problem)
-      .then((list) => list.requireAll("A download"))
-      .catch(withNextSteps(context, problem, "page"));
+    // A reader of Parquet asks for hundreds of ranges of one list.
+    if (!isRange) context.scope.charge(searchFee({ problem }));
+    return listOfProblem(context, problem);
   }
   const job = await findJob(context.database, id);
   if (!job) throw jobNotFound(id);
@@ -57,7 +73,7 @@ async function findList(context: Context, id: string): Promise<BoardList> {
  * The bytes follow from the problem and the options, whichever source gives the boards. Compressed
  * bytes also depend on the version of zlib, so their tag is weak.
  */
-function etagOf(list: BoardList, options: FileOptions): string {
+function etagOf(list: Download, options: FileOptions): string {
   const { format, header, index, gzip } = options;
   const { revision } = EXPORT_FORMATS[format];
   const { from, to } = sliceOf(options, list.count);
@@ -80,15 +96,15 @@ async function* whileWanted(
 
 export function createExportRoute(
   front: Front,
-  { threads, maxExports }: ExportOptions,
+  { threads, maxExports, room }: ExportOptions,
 ): RequestHandler {
-  const places = new ExportPlaces(maxExports);
+  const places = new ExportPlaces(Math.min(maxExports, room), room);
 
   return async (request, response) => {
     const { id, options } = parseExportName(request.params.name as string, request.query);
     const { format, gzip } = options;
     const context = front.contextOf(new Scope(connectionOf(response)));
-    const list = await findList(context, id);
+    const list = await findList(context, id, "range" in request.headers);
     const sections = sectionsOf(options, list.problem.n, list.count);
     const etag = etagOf(list, options);
     checkIfMatch(request, etag);

@@ -50,11 +50,13 @@ export function admitCaller(access: AccessControl): RequestHandler {
 }
 
 /** Reads large bodies in turn by caller, and parses only those within the limits. */
-export function readJsonBody(): RequestHandler {
+export function readJsonBody(maxBytes: number): RequestHandler {
   const room = new FairShare({
     name: "your earlier uploads to end",
-    capacity: LIMITS.bytesInFlight,
+    // One caller cannot take it all.
+    capacity: Math.min(LIMITS.bytesInFlight, maxBytes / 2),
     canOverdraw: true,
+    ceiling: maxBytes,
     maxWaitMs: 1000 * LIMITS.waitSeconds,
   });
   const readText = promisify(

@@ -6,6 +6,9 @@ import { withCommas } from "./wording.js";
 export const DEFAULT_PAGE_SIZE = 100;
 export const MAX_PAGE_SIZE = 1000;
 
+/** Past the end of any list that can be stored, and still a number that a cursor can hold. */
+const MAX_OFFSET = 1e15;
+
 export interface PageArguments {
   first?: number | null;
   after?: string | null;
@@ -54,7 +57,13 @@ export function parsePageArguments<Cursor>(
   if (offset < 0) throw badInput("offset must not be negative.", "offset");
 
   const isOverridden = (after ?? before ?? last) !== undefined;
-  const request = { first, last, after, before, offset: isOverridden ? 0 : offset };
+  const request = {
+    first,
+    last,
+    after,
+    before,
+    offset: isOverridden ? 0 : Math.min(offset, MAX_OFFSET),
+  };
   if ((first ?? last) !== undefined) return request;
   const side = before !== undefined && after === undefined ? "last" : "first";
   return { ...request, [side]: DEFAULT_PAGE_SIZE };

@@ -3,6 +3,7 @@
 
 import type { JobKind } from "../queens/goals.js";
 import type { Problem } from "../queens/problem.js";
+import { allowLargeTables } from "./counter/strategy.js";
 import { type Estimate, JOB_PACE, type Plan, type Shard, type ShardResult } from "./shard.js";
 import { strategyFor } from "./strategies.js";
 
@@ -37,7 +38,13 @@ export interface TimedResult {
 }
 
 /** Timed on the thread, so that the wait for one counts against no job's time limit. */
-export function solveTimed(problem: Problem, kind: JobKind, shard: Shard): TimedResult {
+export function solveTimed(
+  problem: Problem,
+  kind: JobKind,
+  shard: Shard,
+  tableMb = 0,
+): TimedResult {
+  allowLargeTables(tableMb);
   const start = performance.now();
   const result = solveShard(problem, kind, shard);
   return { result, seconds: (performance.now() - start) / 1000 };

@@ -13,6 +13,8 @@ export interface FairShareOptions {
   capacity: number;
   /** A caller within its share never waits, even if others have taken the whole capacity. */
   canOverdraw?: boolean;
+  /** What no overdraft may pass. Left out: no limit. */
+  ceiling?: number;
   /** Left out: no limit. */
   maxWaitMs?: number;
 }
@@ -82,8 +84,12 @@ export class FairShare {
   }
 
   /** Holds one unit while `work` runs. */
-  async run<Result>(caller: Caller, work: () => Promise<Result>): Promise<Result> {
-    const release = this.tryTake(caller.key) ?? (await this.#wait(caller, 1));
+  async run<Result>(
+    caller: Caller,
+    work: () => Promise<Result>,
+    maxWaitMs?: number,
+  ): Promise<Result> {
+    const release = this.tryTake(caller.key) ?? (await this.#wait(caller, 1, maxWaitMs));
     try {
       return await work();
     } finally {
@@ -133,8 +139,9 @@ export class FairShare {
   }
 
   #hasRoom({ held }: Account, amount: number): boolean {
-    const { capacity, canOverdraw = false } = this.options;
+    const { capacity, canOverdraw = false, ceiling = Infinity } = this.options;
     if (this.#used + amount <= capacity) return true;
+    if (this.#used + amount > ceiling) return false;
     return canOverdraw && isWithinShare({ capacity, callers: this.#accounts.size, held }, amount);
   }
 

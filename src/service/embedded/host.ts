@@ -16,7 +16,11 @@ const THREAD = new URL("../../../dist/service/embedded/thread.js", import.meta.u
 /** Starts the database thread, and resolves once it takes connections. */
 export function startHost(settings: ThreadSettings): Promise<Host> {
   // Some flags of a program that starts a server, such as --input-type, would stop the thread.
-  const thread = new Worker(THREAD, { workerData: settings, execArgv: [] });
+  const thread = new Worker(THREAD, {
+    workerData: settings,
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 4 },
+  });
   const sockets = new Map<number, ThreadSocket>();
   let lastId = 0;
   let hasStopped = false;

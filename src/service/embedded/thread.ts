@@ -2,6 +2,7 @@
 
 import { inspect } from "node:util";
 import { parentPort, workerData } from "node:worker_threads";
+import { collectBuffers } from "../threads/buffers.js";
 import { openCluster } from "./cluster.js";
 import { type FromThread, type ThreadSettings, type ToThread, transferable } from "./messages.js";
 import { Multiplexer } from "./multiplexer.js";
@@ -30,6 +31,7 @@ const multiplexer = new Multiplexer(openSession(db, halt), {
 port.on("message", (message: ToThread) => {
   switch (message.type) {
     case "data":
+      collectBuffers();
       return multiplexer.receive(message.id, Buffer.from(message.bytes));
     case "disconnect":
       return multiplexer.disconnect(message.id);

@@ -1,7 +1,12 @@
 import { randomUUID } from "node:crypto";
 import pTimeout from "p-timeout";
 import type { Database } from "../store/database.js";
-import { recordHeartbeat, removeWorker, WORKER_SILENCE_SECONDS } from "../store/workers.js";
+import {
+  type Capacity,
+  recordHeartbeat,
+  removeWorker,
+  WORKER_SILENCE_SECONDS,
+} from "../store/workers.js";
 import { Loop } from "../threads/loop.js";
 
 /** Two beats in a row may be lost. */
@@ -11,11 +16,11 @@ const STOP_TIMEOUT_MS = 500;
 /** Counts this process among the live workers, until the returned function is called. */
 export async function startHeartbeat(
   database: Database,
-  threads: number,
+  capacity: Capacity,
   onError: (error: unknown) => void,
 ): Promise<() => Promise<void>> {
   const id = randomUUID();
-  const beat = (): Promise<void> => recordHeartbeat(database, id, threads);
+  const beat = (): Promise<void> => recordHeartbeat(database, id, capacity);
   await beat().catch(onError);
   const loop = new Loop(beat, { everyMs: BEAT_MS, onError });
   return () => {

@@ -6,9 +6,10 @@ import {
   OWNER,
   type Shared,
 } from "../callers/caller.js";
-import { QueensideError } from "../../engine/queens/errors.js";
+import { overLimit, QueensideError } from "../../engine/queens/errors.js";
 import type { JobKind } from "../../engine/queens/goals.js";
 import type { Problem } from "../../engine/queens/problem.js";
+import { largeTableMb } from "../../engine/solver/counter/tables.js";
 import { createJob, isStopped, joinJob, resumeJob } from "../store/admit-job.js";
 import type { Database } from "../store/database.js";
 import { cancelJob, completeCount, deleteJob, withdrawFromJob } from "../store/end-job.js";
@@ -24,6 +25,7 @@ import {
 import type { JobNotifications } from "../store/notifications.js";
 import { NoSpace, type Quotas } from "../store/quota.js";
 import { findJob, findJobsOfProblem } from "../store/read-jobs.js";
+import { mayHaveRoom } from "../store/workers.js";
 import { traceAccept } from "./accept-trace.js";
 import type { Solver } from "./budget.js";
 import type { Dispatcher } from "./dispatcher.js";
@@ -35,6 +37,7 @@ import {
   sizeRestriction,
 } from "./refusals.js";
 import type { RequestLookup } from "./request-lookup.js";
+import type { TableRoom } from "./shard-processor.js";
 
 export interface JobServiceDeps {
   database: Database;
@@ -43,6 +46,7 @@ export interface JobServiceDeps {
   solver: Solver;
   quotas: Quotas;
   requests: RequestLookup;
+  memory: TableRoom;
 }
 
 /** Where callers start, resume, cancel and delete jobs. */
@@ -143,6 +147,7 @@ export class JobService implements Shared<JobService> {
   async #create(problem: Problem, kinds: JobKind[]): Promise<Job | null> {
     const { database, solver, quotas } = this.deps;
     const { kind, estimate } = await firstAffordable(solver, this.caller.budget, problem, kinds);
+    await this.#requireRoom(problem, kind);
     const plan = await solver.planJob(problem, kind);
     const { bytes: estimatedBytes, seconds: estimatedSeconds } = estimate;
     const draft = { caller: this.caller, problem, kind, plan, estimatedBytes, estimatedSeconds };
@@ -182,7 +187,15 @@ export class JobService implements Shared<JobService> {
     const check = (stopped: Job): void => checkMayResume(stopped, budget);
     check(job);
     await firstAffordable(solver, budget, job.problem, [job.kind]);
+    await this.#requireRoom(job.problem, job.kind);
     return this.#dispatch(await resumeJob(database, job.id, this.caller, quotas, check));
+  }
+
+  async #requireRoom(problem: Problem, kind: JobKind): Promise<void> {
+    const { database, memory } = this.deps;
+    const tableMb = largeTableMb(problem, kind);
+    if (tableMb > 0 && !(await mayHaveRoom(database, tableMb)))
+      throw overLimit(memory.adviceFor(tableMb), "problem");
   }
 
   #dispatch(job: Job | null): Job | null {

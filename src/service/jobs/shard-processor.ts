@@ -1,23 +1,34 @@
 import type { Logger } from "pino";
 import { QueensideError } from "../../engine/queens/errors.js";
 import { problemFromText } from "../../engine/queens/problem-text.js";
+import type { Problem } from "../../engine/queens/problem.js";
 import type { Ticket } from "../queue/tickets.js";
+import { largeTableMb } from "../../engine/solver/counter/tables.js";
 import { PLAN_VERSION } from "../../engine/solver/shard.js";
 import { commitShard, type FinishedShard } from "../store/commit-shard.js";
 import type { Database } from "../store/database.js";
 import { failJob } from "../store/end-job.js";
 import { isLive } from "../store/job.js";
 import type { Quotas } from "../store/quota.js";
-import { postponeShard, type StartedShard, startShard } from "../store/shards.js";
+import { postponeShard, releaseShards, type StartedShard, startShard } from "../store/shards.js";
+import { mayHaveRoom } from "../store/workers.js";
 import type { ShardMetrics } from "./metrics.js";
 import type { ShardLeases } from "./shard-leases.js";
 import type { ShardThreads } from "./shard-threads.js";
 import { ShardTrace } from "./shard-trace.js";
 
+export interface TableRoom {
+  /** This process's, for the counter's large tables. */
+  tableMb: number;
+  /** What to tell someone whose job needs a table that no worker has room for. */
+  adviceFor: (tableMb: number) => string;
+}
+
 export interface ShardProcessorDeps {
   database: Database;
   leases: ShardLeases;
   threads: Pick<ShardThreads, "solve">;
+  memory: TableRoom;
   commitsAtOnce: number;
   quotas: Quotas;
   maxAttempts: number;
@@ -53,12 +64,15 @@ export class ShardProcessor {
   async #attempt(ticket: Ticket, started: StartedShard, trace: ShardTrace): Promise<void> {
     const { database, leases, metrics, maxAttempts } = this.deps;
     if (started.attempts > maxAttempts) return this.#fail(ticket, "its worker stopped", trace);
+    const problem = problemFromText(started.job.problem);
+    const tableMb = problem ? largeTableMb(problem, started.job.kind) : 0;
+    if (tableMb > this.deps.memory.tableMb) return this.#passOn(ticket, tableMb);
 
     let finished: FinishedShard | undefined;
     try {
       await leases.hold(ticket, async () => {
         trace.begin("solve");
-        finished = await this.#solve(started);
+        finished = await this.#solve(started, problem);
         trace.begin("commit");
         await this.#commitInTurn(finished, trace);
       });
@@ -76,13 +90,21 @@ export class ShardProcessor {
     }
   }
 
-  async #solve({ job, shard }: StartedShard): Promise<FinishedShard> {
+  /** Leaves a shard to a worker with more memory, at no cost in attempts, or else fails its job. */
+  async #passOn(ticket: Ticket, tableMb: number): Promise<void> {
+    const { database, memory, log } = this.deps;
+    if (await mayHaveRoom(database, tableMb))
+      return releaseShards(database, [ticket], backOffMs(1));
+    const error = memory.adviceFor(tableMb);
+    if (await failJob(database, ticket, 0, error)) log.error({ jobId: ticket.jobId }, error);
+  }
+
+  async #solve({ job, shard }: StartedShard, problem: Problem | null): Promise<FinishedShard> {
     if (job.planVersion !== PLAN_VERSION) {
       throw new Error(
         `Its plan has version ${job.planVersion}; this release runs ${PLAN_VERSION}.`,
       );
     }
-    const problem = problemFromText(job.problem);
     if (!problem) throw new Error("This release cannot read its problem.");
     const { result, seconds } = await this.deps.threads.solve(problem, job.kind, shard);
     this.deps.metrics.solveTime.observe(seconds);

@@ -1,29 +1,15 @@
-import { LRUCache } from "lru-cache";
 import { bisect } from "../../engine/queens/bisect.js";
 import type { PlacedChunk } from "../store/chunks.js";
+import type { Cache } from "./cache.js";
 
-/** About what a cached chunk takes besides its data. */
-const OVERHEAD_BYTES = 512;
-
-/** The stored chunks that pages have lately read, still packed. A readable chunk never changes. */
+/** Finds the cache's chunks by index. They are still packed, and a readable chunk never changes. */
 export class ChunkCache {
   readonly reads = { hit: 0, miss: 0 };
   /** Each job's cached chunks, by their first index. */
   readonly #byJob = new Map<string, PlacedChunk[]>();
-  /** Decides which chunk goes when the cache is full. Its value is the chunk's job. */
-  readonly #recent: LRUCache<PlacedChunk, string>;
 
-  constructor(private readonly maxBytes: number) {
-    this.#recent = new LRUCache({
-      maxSize: Math.max(maxBytes, 1),
-      sizeCalculation: (_, { data }) => data.length + OVERHEAD_BYTES,
-      dispose: (jobId, chunk) => this.#remove(jobId, chunk),
-    });
-  }
-
-  get bytes(): number {
-    return this.#recent.calculatedSize;
-  }
+  /** With no cache it keeps nothing. */
+  constructor(private readonly cache: Cache | null) {}
 
   /** The chunks that hold the boards from `from` up to `to`, or null unless all are cached. */
   get(jobId: string, from: number, to: number): PlacedChunk[] | null {
@@ -42,7 +28,7 @@ export class ChunkCache {
       if (chunk?.firstIndex !== next) return null;
       next += chunk.boardCount;
       if (next <= from) return null;
-      this.#recent.get(chunk);
+      this.cache?.get(chunk);
       found.push(chunk);
     }
     return found;
@@ -50,28 +36,16 @@ export class ChunkCache {
 
   add(jobId: string, chunks: PlacedChunk[]): void {
     for (const { start, data, ...numbers } of chunks) {
-      const cached = this.#byJob.get(jobId) ?? [];
-      const place = countUpTo(cached, numbers.firstIndex);
-      const isCached = cached[place - 1]?.firstIndex === numbers.firstIndex;
-      if (isCached) this.#recent.get(cached[place - 1]);
-      if (isCached || data.length + OVERHEAD_BYTES > this.maxBytes) continue;
+      if (!this.cache || this.#find(jobId, numbers.firstIndex, numbers.firstIndex + 1)?.length)
+        continue;
       // Copies, since the driver's bytes may be views that keep a much larger buffer alive.
       const chunk = { ...numbers, start: new Uint8Array(start), data: new Uint8Array(data) };
-      cached.splice(place, 0, chunk);
+      const onRemove = (): void => this.#remove(jobId, chunk);
+      if (!this.cache.set(chunk, null, { bytes: data.length, tags: [jobId], onRemove })) continue;
+      const cached = this.#byJob.get(jobId) ?? [];
+      cached.splice(countUpTo(cached, chunk.firstIndex), 0, chunk);
       this.#byJob.set(jobId, cached);
-      this.#recent.set(chunk, jobId);
     }
-  }
-
-  forget(jobId: string): void {
-    const cached = this.#byJob.get(jobId) ?? [];
-    this.#byJob.delete(jobId);
-    for (const chunk of cached) this.#recent.delete(chunk);
-  }
-
-  clear(): void {
-    this.#byJob.clear();
-    this.#recent.clear();
   }
 
   #remove(jobId: string, chunk: PlacedChunk): void {

@@ -65,6 +65,11 @@ export class Cursors {
     return scratch.toString("latin1", 0, end);
   }
 
+  /** For a board that is not known yet. Only a stored list, or a search from nearby, can go on from it. */
+  ofIndex(index: number): string {
+    return `${index}.${this.key}`;
+  }
+
   /** As ASCII, with the columns from `from` up to `to`. Returns where it ends. */
   write(
     target: DataView,
@@ -100,15 +105,15 @@ export class Cursors {
 
   /** `name` is the argument's. */
   read(text: string, name: string): Cursor {
-    const stored = STORED_CURSOR.exec(text);
+    const byIndex = INDEX_CURSOR.exec(text);
     const searched = name === "after" ? SEARCH_CURSOR.exec(text) : null;
-    const match = CURSOR.exec(text) ?? stored ?? searched;
+    const match = CURSOR.exec(text) ?? byIndex ?? searched;
     if (!match) throw badCursor(text, name, "is not a cursor");
     const { key, mark, columns = "", signed, checksum } = match.groups!;
     if (!this.key.startsWith(key)) throw badCursor(text, name, "belongs to another problem");
 
     const index = Number(match.groups!.index);
-    if (stored) return { text, before: index, after: { index: index + 1, prefix: null } };
+    if (byIndex) return { text, before: index, after: { index: index + 1, prefix: null } };
     const prefix = Uint8Array.from(columns, (digit) => parseInt(digit, 36));
     const isPlace = Boolean(searched ?? mark);
     const isOnBoard = prefix.length <= this.n && prefix.every((column) => column <= this.n);
@@ -121,8 +126,8 @@ export class Cursors {
 }
 
 const CURSOR = /^(?<index>\d{1,15})\.(?<mark>-?)(?<columns>[0-9a-w]{1,32})\.(?<key>[\w-]{6})\.\w*$/;
-// Clients have stored the two kinds that `solutions` and `searchSolutions` once gave.
-const STORED_CURSOR = /^(?<index>0|[1-9]\d{0,14})\.(?<key>[\w-]{22})$/;
+const INDEX_CURSOR = /^(?<index>0|[1-9]\d{0,14})\.(?<key>[\w-]{22})$/;
+/** Clients have stored these, which `searchSolutions` once gave. */
 const SEARCH_CURSOR =
   /^(?<signed>s(?<index>\d{1,15})\.(?<columns>[0-9a-w]{1,32})\.(?<key>[\w-]{22}))\.(?<checksum>[\w-]+)$/;
 

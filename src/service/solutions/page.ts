@@ -54,7 +54,8 @@ export async function readPage(
   const cursorAt = (index: number): string | null =>
     from < end ? cursors.ofBoard(boards.subarray((index - from) * n), index) : null;
   // Without a cursor back from an empty page, a client's loop would start again.
-  const held = after?.text ?? (from === 0 ? cursors.ofPlace(0, LIST_START.prefix) : null);
+  const held =
+    after?.text ?? (from === 0 ? cursors.ofPlace(0, LIST_START.prefix) : cursors.ofIndex(from - 1));
   const pageInfo = {
     hasPreviousPage: from > (last === undefined ? 0 : low),
     hasNextPage: hasMore && (first === undefined || end < (before?.before ?? Infinity)),

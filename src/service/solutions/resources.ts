@@ -5,21 +5,22 @@ import { DamagedJob } from "../store/damage.js";
 import type { Database } from "../store/database.js";
 import type { Job } from "../store/job.js";
 import { isLoss, type Readers } from "./board-list.js";
-import type { ChunkCache } from "./chunk-cache.js";
+import type { Results, Subject } from "./cache.js";
 import { storedChunks } from "./chunk-sources.js";
 import { ChunkedBoards } from "./chunked-boards.js";
 import type { ListCache } from "./list-cache.js";
-import type { ResultCache } from "./result-cache.js";
 
 export interface SharedResources {
   database: Database;
   readers: Readers;
-  chunks: ChunkCache;
   lists: ListCache;
   rates: Pick<Rates, "chargeWork">;
   /** Hears of damage that a read has got around. */
   onDamage(error: DamagedJob): void;
 }
+
+/** In nominal seconds. Work this short runs beside pages, and is not worth weighing against another way. */
+export const QUICK_SECONDS = 0.02;
 
 /** A caller's further work waits here before it starts, so that whoever shares some never waits behind the rest. */
 const turns = new FairShare({
@@ -33,7 +34,6 @@ const turns = new FairShare({
 export class Resources {
   readonly database: Database;
   readonly readers: Readers;
-  readonly chunks: ChunkCache;
   readonly lists: ListCache;
 
   constructor(
@@ -48,7 +48,6 @@ export class Resources {
       searches: searches.forCaller(caller),
       passes: passes.forCaller(caller),
     };
-    this.chunks = shared.chunks;
     this.lists = shared.lists;
   }
 
@@ -63,20 +62,21 @@ export class Resources {
   }
 
   boardsOf(job: Job): ChunkedBoards {
-    const chunks = storedChunks(this.database, this.chunks, job);
+    const chunks = storedChunks(this.database, this.lists.chunks, job);
     return new ChunkedBoards(job.problem, chunks, this.readers);
   }
 
   /** Does long work once for all who ask at the same time. It goes on if this caller leaves. */
   share<Result>(
-    cache: ResultCache<Result>,
-    key: string,
+    results: Results<Result>,
+    subject: Subject,
     work: (lasting: Resources) => Promise<Result>,
   ): Promise<Result> {
     // Work that one allowance refuses, a larger one may do.
     const group = String(this.caller.budget.allowance);
-    const start = (): Promise<Result> => cache.get(key, group, () => work(this.withoutSignal()));
-    return cache.find(key, group) ?? turns.run(this.caller, start);
+    const start = (): Promise<Result> =>
+      results.get(subject, group, () => work(this.withoutSignal()));
+    return results.find(subject, group) ?? turns.run(this.caller, start);
   }
 
   /** All work that a read does in place of a job is paid for here, by its nominal seconds. */

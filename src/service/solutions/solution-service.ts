@@ -7,7 +7,7 @@ import type { JobNotifications } from "../store/notifications.js";
 import { findRelatedJobs, type RelatedJobs } from "../store/related-jobs.js";
 import type { BoardList } from "./board-list.js";
 import { type BoardPageRequest, type Page, readPage, type Search } from "./page.js";
-import { Resources, type SharedResources } from "./resources.js";
+import { QUICK_SECONDS, Resources, type SharedResources } from "./resources.js";
 import { Sources } from "./sources.js";
 
 /** Reads a problem's list, or its length. A job only makes more of it quick to reach. */
@@ -65,8 +65,8 @@ export class SolutionService implements Shared<SolutionService> {
     const key = problemKey(problem);
     const sources = this.#sourcesOf(problem, key);
     // Another process may have deleted the job a moment ago.
-    const isCurrent = lists.finished.has(key) && (await this.notifications.catchUp());
-    const job = isCurrent && lists.finished.get(key);
+    const isCurrent = lists.finishedJob(key) && (await this.notifications.catchUp());
+    const job = isCurrent && lists.finishedJob(key);
     if (job && job.problemKey === key) return sources.ofJob(job);
     const narrowed = job && (await sources.best({ own: [], wider: [job] }));
     if (narrowed && narrowed.isComplete) return narrowed;
@@ -75,9 +75,7 @@ export class SolutionService implements Shared<SolutionService> {
     const list = await sources.best(await this.jobsOf(problem));
     // An unfinished job of the problem's own may change at any moment.
     const isSettled = list.isComplete && (list.job ?? list.sourceJob) === list.sourceJob;
-    if (isSettled && list.sourceJob && generation === lists.generation) {
-      lists.finished.set(key, list.sourceJob);
-    }
+    if (isSettled && list.sourceJob) lists.keepFinishedJob(key, list.sourceJob, generation);
     return list;
   }
 
@@ -124,10 +122,20 @@ export class SolutionService implements Shared<SolutionService> {
     return new Sources(this.#own, problem, key);
   }
 
+  /** Most pages are quick, and must not wait behind long work. The few others start again there. */
   #search(problem: Problem): Search {
-    const { searches } = this.#own.readers;
-    return (from, skip, size) =>
-      this.#own.spend(searches.searchPage(problem, { from, skip, size }, this.#own.searchSeconds));
+    const own = this.#own;
+    return async (from, skip, size) => {
+      const { readers, searchSeconds, lists } = own;
+      const request = { from, skip, size };
+      const seconds = Math.min(QUICK_SECONDS, searchSeconds);
+      const quick = await own.spend(readers.solver.searchPage(problem, request, seconds));
+      if (!quick.stoppedAt) return quick;
+      const key = [problemKey(problem), skip, size, ...from].join();
+      return own.share(lists.pages, { key }, (lasting) =>
+        lasting.spend(lasting.readers.searches.searchPage(problem, request, searchSeconds)),
+      );
+    };
   }
 
   async #countFromWider(problem: Problem, jobs: RelatedJobs): Promise<bigint | null> {
@@ -139,7 +147,7 @@ export class SolutionService implements Shared<SolutionService> {
     checkEnumerable(problem, "counting", "Ask randomBoard for one board.");
     const count = await this.#own.share(
       this.#own.lists.counted,
-      problemKey(problem),
+      { key: problemKey(problem) },
       async (own) => {
         return (await own.spend(own.readers.passes.countWithin(problem, this.#own.searchSeconds)))
           .result;

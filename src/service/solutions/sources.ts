@@ -7,10 +7,8 @@ import { BoardList, type BoardSource } from "./board-list.js";
 import { chunksInMemory } from "./chunk-sources.js";
 import { ChunkedBoards } from "./chunked-boards.js";
 import { Narrower, overAllowance } from "./narrowing/narrower.js";
-import type { Resources } from "./resources.js";
+import { QUICK_SECONDS, type Resources } from "./resources.js";
 
-/** In nominal seconds. Work this short is not worth weighing against another way, or waiting for. */
-const QUICK_SECONDS = 0.02;
 /** An estimate can be far out on a constrained problem, so a search may go on for longer. */
 const ESTIMATE_MARGIN = 2;
 
@@ -100,10 +98,11 @@ export class Sources {
     const { lists, caller } = resources;
     const lasting = resources.withoutSignal();
     // Only one caller's requests share quick work: another would be waiting in that caller's queue.
-    const seconds = await lists.estimates.get(key, caller.key, async () => {
-      return (await lasting.readers.solver.estimate(problem, "BOARDS")).seconds;
-    });
-    if (seconds > maxSeconds) return null;
+    const { seconds, bytes } = await lists.estimates.get({ key }, caller.key, () =>
+      lasting.readers.solver.estimate(problem, "BOARDS"),
+    );
+    // A list that the cache cannot keep would be solved again for every page.
+    if (seconds > maxSeconds || bytes > lists.maxListBytes) return null;
 
     const solveOn = (pool: "solver" | "passes") => async () => {
       const solving = lasting.readers[pool].solveWithin(
@@ -113,8 +112,8 @@ export class Sources {
       return (await lasting.spend(solving)).result;
     };
     const solved = await (seconds <= QUICK_SECONDS
-      ? lists.solved.get(key, caller.key, solveOn("solver"))
-      : resources.share(lists.solved, key, solveOn("passes")));
+      ? lists.solved.get({ key }, caller.key, solveOn("solver"))
+      : resources.share(lists.solved, { key }, solveOn("passes")));
     return solved && new ChunkedBoards(problem, chunksInMemory(solved), resources.readers);
   }
 }

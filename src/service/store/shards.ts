@@ -73,8 +73,9 @@ export function renewLeases(database: Database, ids: ShardId[]): Promise<void> {
 }
 
 /** Hands back shards that a worker will not finish, and the attempts that they were charged. */
-export function releaseShards(database: Database, ids: ShardId[]): Promise<void> {
-  const change = Prisma.sql`"notBefore" = NULL, attempts = greatest(attempts - 1, 0)`;
+export function releaseShards(database: Database, ids: ShardId[], delayMs = 0): Promise<void> {
+  const notBefore = delayMs > 0 ? fromNow(delayMs) : Prisma.sql`NULL`;
+  const change = Prisma.sql`"notBefore" = ${notBefore}, attempts = greatest(attempts - 1, 0)`;
   return updateShards(database, ids, change);
 }
 

@@ -33,8 +33,7 @@ export async function readTallies(database: Database, job: Job): Promise<ChunkTa
   if (altered) throw await markDamaged(database, altered, "a chunk's tally fails its checksum");
   const { n } = job;
   const squares = n * n;
-  // Shared, since a view of any other buffer would copy all of it on its way to a thread.
-  const all = new Uint16Array(new SharedArrayBuffer(2 * squares * rows.length));
+  const all = new Uint16Array(squares * rows.length);
   const bytes = new Uint8Array(all.buffer);
   const sums = new Float64Array(squares);
   let end = 0;

@@ -7,6 +7,12 @@ export interface Fleet {
   threads: number;
 }
 
+export interface Capacity {
+  threads: number;
+  /** Its room for the counter's large tables. */
+  tableMb: number;
+}
+
 /** A worker that has been silent for this long is taken for dead. */
 export const WORKER_SILENCE_SECONDS = 10;
 
@@ -14,7 +20,7 @@ export const WORKER_SILENCE_SECONDS = 10;
 export async function recordHeartbeat(
   database: Database,
   id: string,
-  threads: number,
+  { threads, tableMb }: Capacity,
 ): Promise<void> {
   await database.sql`
     WITH dead AS (
@@ -23,8 +29,8 @@ export async function recordHeartbeat(
         FOR UPDATE SKIP LOCKED
       )
     )
-    INSERT INTO "Worker" (id, threads, "aliveUntil")
-    VALUES (${id}::uuid, ${threads}, now() + make_interval(secs => ${WORKER_SILENCE_SECONDS}))
+    INSERT INTO "Worker" (id, threads, "tableMb", "aliveUntil")
+    VALUES (${id}::uuid, ${threads}, ${tableMb}, now() + make_interval(secs => ${WORKER_SILENCE_SECONDS}))
     ON CONFLICT (id) DO UPDATE SET "aliveUntil" = excluded."aliveUntil"`;
 }
 
@@ -37,4 +43,11 @@ export async function liveFleet(database: Database): Promise<Fleet> {
     SELECT count(*)::int AS workers, coalesce(sum(threads), 0)::int AS threads
     FROM "Worker" WHERE "aliveUntil" >= now()`;
   return fleet;
+}
+
+/** False only if there are live workers, and none has room for such a table. */
+export async function mayHaveRoom(database: Database, tableMb: number): Promise<boolean> {
+  const [{ hasRoom }] = await database.sql<{ hasRoom: boolean | null }>`
+    SELECT bool_or("tableMb" >= ${tableMb}::int) AS "hasRoom" FROM "Worker" WHERE "aliveUntil" >= now()`;
+  return hasRoom ?? true;
 }

@@ -2,18 +2,27 @@ import { Piscina } from "piscina";
 import { type Caller, OWNER, type Shared } from "../callers/caller.js";
 import { FairShare } from "../callers/fair-share.js";
 import { causeOf, QueensideError } from "../../engine/queens/errors.js";
+import { collectBuffers } from "./buffers.js";
 import type { Call, Reply, ThreadSettings } from "./thread.js";
 
 export interface PoolOptions {
   threads: number;
   /** Yields the processor to threads that answer requests. */
   isBackground?: boolean;
-  /** Starts threads when they are needed and ends them when they idle. */
-  isLazy?: boolean;
+  /** Further threads start when they are needed, and end when they idle. Left out: all stay. */
+  minThreads?: number;
   /** A call that waits longer, or then runs longer, fails with TIMED_OUT. Its thread is replaced. */
   deadlineMs?: number;
   /** Told when a thread fails outside any call. Left out: a process warning. */
   onError?: (error: Error) => void;
+}
+
+/** One kind of work on a pool that has several. */
+export interface WorkOptions extends Pick<PoolOptions, "deadlineMs"> {
+  /** The most threads that it may have at once. */
+  threads: number;
+  /** Its calls can take seconds. All such work together leaves a thread for the rest. */
+  isLong?: boolean;
 }
 
 /** A `tasks.ts`: functions whose arguments and results can be cloned, and its `import.meta.url`. */
@@ -33,12 +42,18 @@ const compiled = (url: string): string => url.replace(/^(.*)\/src\/(.*)\.ts$/, "
 
 const THREAD_ENTRY = new URL("thread.js", compiled(import.meta.url)).href;
 
+/** V8's own choice is 48 MB for each thread. Ours keep their boards in buffers, outside the heap. */
+const YOUNG_GENERATION_MB = 4;
+
+const threadShare = (capacity: number): FairShare => new FairShare({ name: "a thread", capacity });
+
 const stopping = (): Error => new QueensideError("UNAVAILABLE", "The server is stopping.");
 
-/** Runs the functions of one module on threads, which callers get in turn. */
+/** Runs the functions of a module on threads, which callers get in turn. Other modules can share them. */
 export class ThreadPool<Module extends TaskModule> {
   readonly tasks: Remote<Module>;
   readonly #threads: FairShare;
+  readonly #longThreads: FairShare;
   /** Unset from when no thread could start until the next call, which tries again. */
   #piscina?: Piscina<Call, Reply>;
   /** Why no thread could start, until one has answered. */
@@ -51,9 +66,16 @@ export class ThreadPool<Module extends TaskModule> {
     private readonly options: PoolOptions,
   ) {
     this.#piscina = this.#start();
-    const { threads: capacity, deadlineMs: maxWaitMs } = options;
-    this.#threads = new FairShare({ name: "a thread", capacity, maxWaitMs });
-    this.tasks = this.#remoteFor(OWNER);
+    this.#threads = threadShare(options.threads);
+    this.#longThreads = threadShare(Math.max(options.threads - 1, 1));
+    this.tasks = this.#remote(module, [this.#threads], options.deadlineMs, OWNER);
+  }
+
+  /** A thread loads the module at its first call. */
+  tasksOf<Other extends TaskModule>(module: Other, work: WorkOptions): Remote<Other> {
+    const long = work.isLong ? [this.#longThreads] : [];
+    const shares = [threadShare(work.threads), ...long, this.#threads];
+    return this.#remote(module, shares, work.deadlineMs, OWNER);
   }
 
   /**
@@ -61,8 +83,9 @@ export class ThreadPool<Module extends TaskModule> {
    * deadline: on a busy machine, or with a large module preloaded, a sound thread starts slowly.
    */
   async ping(): Promise<void> {
-    const isUnproven = !this.#hasAnswered && !this.options.isLazy;
-    if (this.#failure || isUnproven) await this.#run({ args: [] });
+    const isUnproven = !this.#hasAnswered && this.options.minThreads !== 0;
+    if (this.#failure || isUnproven)
+      await this.#run({ moduleUrl: compiled(this.module.moduleUrl), args: [] });
   }
 
   /** Ends the threads at once, and fails the calls that they are running. */
@@ -72,28 +95,34 @@ export class ThreadPool<Module extends TaskModule> {
   }
 
   /** Every request makes one, so a proxy spares it a closure for each function. */
-  #remoteFor(caller: Caller): Remote<Module> {
+  #remote<Some extends TaskModule>(
+    module: Some,
+    shares: FairShare[],
+    deadlineMs: number | undefined,
+    caller: Caller,
+  ): Remote<Some> {
+    const inTurn = (call: Call, [share, ...rest]: FairShare[]): Promise<unknown> =>
+      share ? share.run(caller, () => inTurn(call, rest), deadlineMs) : this.#run(call, deadlineMs);
     const get = (_target: object, name: string): unknown => {
-      if (name === "forCaller") return (other: Caller) => this.#remoteFor(other);
-      if (!Object.hasOwn(this.module, name)) return undefined;
-      return (...args: unknown[]) => this.#runInTurn(caller, { name, args });
+      if (name === "forCaller")
+        return (other: Caller) => this.#remote(module, shares, deadlineMs, other);
+      if (!Object.hasOwn(module, name)) return undefined;
+      return (...args: unknown[]) =>
+        inTurn({ moduleUrl: compiled(module.moduleUrl), name, args }, shares);
     };
-    return new Proxy({}, { get }) as Remote<Module>;
-  }
-
-  #runInTurn(caller: Caller, call: Call): Promise<unknown> {
-    return this.#threads.run(caller, () => this.#run(call, this.options.deadlineMs));
+    return new Proxy({}, { get }) as Remote<Some>;
   }
 
   #start(): Piscina<Call, Reply> {
-    const { threads, isBackground = false, isLazy = false, onError } = this.options;
+    const { threads, isBackground = false, minThreads = threads, onError } = this.options;
     const moduleUrl = compiled(this.module.moduleUrl);
     const piscina = new Piscina<Call, Reply>({
       filename: THREAD_ENTRY,
-      minThreads: isLazy ? 0 : threads,
+      minThreads,
       maxThreads: threads,
       idleTimeout: 30_000,
       recordTiming: false,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
       // A thread that waits on an atomic runs no timer, and would never free its idle tables.
       atomics: "disabled",
       workerData: { moduleUrl, isBackground } satisfies ThreadSettings,
@@ -116,6 +145,7 @@ export class ThreadPool<Module extends TaskModule> {
     const piscina = (this.#piscina ??= this.#start());
     try {
       const reply = await piscina.run(call, { signal: deadline });
+      collectBuffers();
       this.#hasAnswered = true;
       this.#failure = undefined;
       if ("value" in reply) return reply.value;

@@ -1,8 +1,9 @@
-// The entry point of every pool thread: it calls the exported functions of its pool's module.
+// The entry point of every pool thread: it calls the exported functions of a module.
 
 import os from "node:os";
 import { Piscina } from "piscina";
 import { QueensideError } from "../../engine/queens/errors.js";
+import { collectBuffers } from "./buffers.js";
 
 export interface ThreadSettings {
   moduleUrl: string;
@@ -10,6 +11,7 @@ export interface ThreadSettings {
 }
 
 export interface Call {
+  moduleUrl: string;
   /** Left out: a call that only shows that the thread answers. */
   name?: string;
   args: unknown[];
@@ -19,10 +21,12 @@ export interface Call {
 export type Reply =
   { value: unknown } | { error: Pick<QueensideError, "code" | "message" | "field"> };
 
+type Tasks = Record<string, (...args: unknown[]) => unknown>;
+
 const { moduleUrl, isBackground } = Piscina.workerData as ThreadSettings;
 
 // Loaded before the priority drops: a start waits for this, and must not wait for an idle core.
-const tasks = (await import(moduleUrl)) as Record<string, (...args: unknown[]) => unknown>;
+const modules = new Map([[moduleUrl, (await import(moduleUrl)) as Tasks]]);
 
 // Only on Linux is a priority the calling thread's own; elsewhere it is the whole process's.
 if (isBackground && process.platform === "linux") {
@@ -42,9 +46,11 @@ function replyWith(value: unknown): object {
   return Piscina.move(moved as unknown as ArrayBuffer);
 }
 
-export default function call({ name, args }: Call): Reply {
+export default async function call({ moduleUrl: url, name, args }: Call): Promise<Reply> {
+  if (!modules.has(url)) modules.set(url, (await import(url)) as Tasks);
+  collectBuffers();
   try {
-    return replyWith(name && tasks[name](...args)) as Reply;
+    return replyWith(name && modules.get(url)![name](...args)) as Reply;
   } catch (error) {
     if (!(error instanceof QueensideError)) throw error;
     return { error: { code: error.code, message: error.message, field: error.field } };

@@ -1,5 +1,6 @@
 import { collectGarbage } from "./collect-garbage.js";
 import { Counter, type Slice } from "./counter.js";
+import { LARGE_TABLE_MB } from "./tables.js";
 
 export interface CacheLimits {
   /** The counter used last is kept even if it alone is larger. */
@@ -18,7 +19,7 @@ export class CounterCache {
   /** By n, least recently used first. */
   readonly #entries = new Map<number, Entry>();
 
-  constructor(private readonly limits: CacheLimits) {}
+  constructor(readonly limits: CacheLimits) {}
 
   get sizes(): number[] {
     return [...this.#entries.keys()];
@@ -31,8 +32,13 @@ export class CounterCache {
   scaledCount(n: number, slice: Slice): bigint {
     const scaledCount = this.#use(n).scaledCount(slice);
     // Only now is its size known: a counter grows as it meets larger units.
-    while (this.#entries.size > 1 && this.#bytes > this.limits.maxBytes) this.#drop(this.sizes[0]);
+    this.#makeRoom(0, 1);
     return scaledCount;
+  }
+
+  #makeRoom(bytes: number, kept: number): void {
+    const { maxBytes } = this.limits;
+    while (this.#entries.size > kept && this.#bytes + bytes > maxBytes) this.#drop(this.sizes[0]);
   }
 
   get #bytes(): number {
@@ -41,6 +47,7 @@ export class CounterCache {
 
   #use(n: number): Counter {
     const last = this.#entries.get(n);
+    if (!last) this.#makeRoom(1e6 * (LARGE_TABLE_MB[n] ?? 0), 0);
     const counter = last?.counter ?? new Counter(n);
     clearTimeout(last?.expiry);
     const expiry = setTimeout(() => this.#drop(n), this.limits.idleMs);

@@ -13,6 +13,7 @@ import { CounterCache } from "./cache.js";
 import { COUNT_SCALE, MAX_COUNTED_N } from "./counter.js";
 import { countUnchangedByTurns, SYMMETRIES } from "./rotations.js";
 import { readScope, toShards } from "./scope.js";
+import { SMALL_TABLES_MB } from "./tables.js";
 
 export { canCount } from "./counter.js";
 
@@ -23,8 +24,12 @@ const SLICE_SHARE = 0.8;
 const MIN_SLICES_OVER_A_SECOND = 16;
 const MAX_PLANNED_SHARDS = 512;
 
-/** There is room for the tables of every n together, so jobs that take turns rebuild none. */
-const counters = new CounterCache({ maxBytes: 640 * 2 ** 20, idleMs: 30_000 });
+const counters = new CounterCache({ maxBytes: 1e6 * SMALL_TABLES_MB, idleMs: 30_000 });
+
+/** Lets this thread keep large tables too, so that jobs that take turns rebuild none. */
+export function allowLargeTables(megabytes: number): void {
+  counters.limits.maxBytes = 1e6 * (SMALL_TABLES_MB + megabytes);
+}
 
 /** The work is known. */
 export const ESTIMATE_MARGIN = 1;

@@ -7,12 +7,14 @@ import { squareFrequency } from "../../../engine/solver/tasks.js";
 import type { Job } from "../../store/job.js";
 import { readTallies } from "../../store/tallies.js";
 import type { BoardSource } from "../board-list.js";
+import type { Subject } from "../cache.js";
 import type { Resources } from "../resources.js";
 import { Filter } from "./filter.js";
 import { type Counted, NarrowedBoards, partsOf } from "./narrowed-boards.js";
 import { Pass, SECONDS_PER_BOARD } from "./pass.js";
 import { isCounted, type Section, sectionsByOrder, sectionsByTallies } from "./sections.js";
 import type { Scanned } from "./tasks.js";
+import type { UnpackedList } from "./unpacked-list.js";
 
 export function overAllowance(activity: string, seconds: number, allowance: number): string {
   const work = `about ${Math.ceil(seconds)} s of work on a wider list`;
@@ -22,7 +24,7 @@ export function overAllowance(activity: string, seconds: number, allowance: numb
 export class Narrower {
   /** Other requests may share the work, so it goes on if this caller leaves. */
   readonly #lasting: Resources;
-  readonly #key: string;
+  readonly #subject: Subject;
   #plan?: Promise<{ counted: Section[]; pass: Pass }>;
 
   constructor(
@@ -32,28 +34,28 @@ export class Narrower {
     key: string,
   ) {
     this.#lasting = resources.withoutSignal();
-    this.#key = `${job.id} ${key}`;
+    this.#subject = { key, jobId: job.id };
   }
 
   /** True if someone has already paid for the boards. */
   get isPaidFor(): boolean {
     const { lists, caller } = this.resources;
-    return lists.narrowed.find(this.#key, String(caller.budget.allowance)) !== undefined;
+    return lists.narrowed.find(this.#subject, String(caller.budget.allowance)) !== undefined;
   }
 
   /** The nominal seconds that `boards` would take. */
   price(): Promise<number> {
     const { resources } = this;
     const plan = async (): Promise<number> => (await this.#planned()).pass.seconds;
-    return resources.share(resources.lists.prices, this.#key, plan);
+    return resources.share(resources.lists.prices, this.#subject, plan);
   }
 
   async boards(): Promise<BoardSource> {
     const { resources, job, problem } = this;
     const { lists, readers } = resources;
-    const counted = await resources.share(lists.narrowed, this.#key, () => this.#count());
+    const counted = await resources.share(lists.narrowed, this.#subject, () => this.#count());
     const frequency = async (): Promise<number[][]> => {
-      const tallies = await resources.share(lists.frequencies, this.#key, () =>
+      const tallies = await resources.share(lists.frequencies, this.#subject, () =>
         this.#tally(counted),
       );
       return squareFrequency(problem.n, tallies, false);
@@ -94,7 +96,7 @@ export class Narrower {
     const filters = halves.map((isMirrored) => new Filter(problem, job.problem, isMirrored));
     const tallies =
       job.kind === "BOARDS" &&
-      (await lists.tallies.get(job.id, "", () => readTallies(database, job)));
+      (await lists.tallies.get({ key: "", jobId: job.id }, "", () => readTallies(database, job)));
     if (tallies) return sectionsByTallies(tallies, filters);
     const wider = this.#lasting.boardsOf(job);
     return sectionsByOrder((prefix) => wider.rankOf(prefix), filters);
@@ -109,16 +111,15 @@ export class Narrower {
       job.kind === "BOARDS"
         ? SECONDS_PER_BOARD.packed
         : (await readers.solver.estimate(job.problem, "BOARDS")).seconds / Number(job.readable);
-    return new Pass(sections, secondsPerBoard, lists.unpackedOf(job));
+    return new Pass(sections, secondsPerBoard, lists.unpacked.find(job));
   }
 
   async #run(pass: Pass): Promise<Scanned> {
     const lasting = this.#lasting;
-    const scanned = await pass.run(
-      this.problem,
-      lasting.boardsOf(this.job),
-      lasting.readers.passes,
-    );
+    const { job, problem } = this;
+    const scan = (unpacked?: UnpackedList): Promise<Scanned> =>
+      pass.run(problem, lasting.boardsOf(job), lasting.readers.passes, unpacked);
+    const scanned = await (pass.seconds > 0 ? lasting.lists.unpacked.use(job, scan) : scan());
     return lasting.spend({ ...scanned, seconds: pass.seconds });
   }
 }

@@ -24,7 +24,7 @@ export class Pass {
   constructor(
     private readonly sections: Section[],
     private readonly secondsPerBoard: number,
-    private readonly unpacked?: UnpackedList,
+    unpacked?: UnpackedList,
   ) {
     const secondsOf = (section: Section): number =>
       (section.to - section.from) *
@@ -33,36 +33,45 @@ export class Pass {
   }
 
   /** The sections come back in any order, and perhaps cut into smaller ones. */
-  async run(problem: Problem, wider: ChunkedBoards, threads: Readers["passes"]): Promise<Scanned> {
-    const { unpacked } = this;
+  async run(
+    problem: Problem,
+    wider: ChunkedBoards,
+    threads: Readers["passes"],
+    unpacked?: UnpackedList,
+  ): Promise<Scanned> {
     const all: Scanned = { sections: [], tallies: new Float64Array(problem.n ** 2) };
     // The loops share one generator, which an error in any of them closes.
-    const batches = this.#batches();
+    const batches = this.#batches(unpacked);
     const scanBatches = async (): Promise<void> => {
       for (const batch of batches) {
         const chunks = batch.every((section) => unpacked?.has(section))
           ? null
           : await wider.chunksBetween(batch[0].from, batch.at(-1)!.to, "download");
         const source = { problem: wider.problem, chunks, unpacked: unpacked?.boards };
-        const { sections, tallies } = await threads.scanSections(problem, source, batch);
+        // A view would take all of the list's tallies with it to the thread.
+        const copies = batch.map((section) => ({ ...section, tally: section.tally?.slice() }));
+        const { sections, tallies } = await threads.scanSections(problem, source, copies);
         for (const section of sections) unpacked?.add(section);
         all.sections.push(...sections);
         tallies.forEach((tally, square) => (all.tallies[square] += tally));
       }
     };
-    await Promise.all(Array.from({ length: BATCHES_AT_ONCE }, scanBatches));
+    const loops = Array.from({ length: BATCHES_AT_ONCE }, scanBatches);
+    // After an error too, no thread may still be writing to the unpacked list.
+    await Promise.allSettled(loops);
+    await Promise.all(loops);
     return all;
   }
 
   /** The sections of a batch lie near each other, and either all or none are unpacked already. */
-  *#batches(): Generator<Section[]> {
+  *#batches(list?: UnpackedList): Generator<Section[]> {
     const size = Math.min(Math.ceil(SECTION.seconds / this.secondsPerBoard), SECTION.boards);
     const [packed, unpacked]: Section[][] = [[], []];
     for (const whole of this.sections) {
       for (let from = whole.from; from < whole.to; from += size) {
         const to = Math.min(from + size, whole.to);
         const section = whole.to - whole.from <= size ? whole : { from, to, counts: whole.counts };
-        const batch = this.unpacked?.has(section) ? unpacked : packed;
+        const batch = list?.has(section) ? unpacked : packed;
         if (batch.length > 0 && to - batch[0].from > BATCH_SECTIONS * size) yield batch.splice(0);
         batch.push(section);
       }

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Worker" ADD COLUMN     "tableMb" INTEGER NOT NULL DEFAULT 0;
