@@ -53,7 +53,8 @@ async function measureBeside(server, release, report) {
 
 export async function run({ report, options }) {
   await withServer(EMBEDDED, async (server) => {
-    await measureRules(server, report);
+    // First, so that both servers have the same past.
     await withRelease(EMBEDDED, options, (release) => measureBeside(server, release, report));
+    await measureRules(server, report);
   });
 }
