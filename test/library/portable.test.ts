@@ -1,5 +1,7 @@
 // The portable build, beside Node's. test/stacks runs it in real browsers.
 
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import fc from "fast-check";
 import * as portable from "../../dist/assets/portable.js";
 import * as node from "../../src/index.js";
@@ -45,4 +47,15 @@ test.each([
 ])("a timer stops a long %s", async (name, problem) => {
   const search = portable[name](problem, { signal: AbortSignal.timeout(50) });
   await expect(search).rejects.toMatchObject({ name: "TimeoutError" });
+});
+
+test("it needs none of the globals that jsdom lacks", async () => {
+  const program = `
+    for (const name of ["TextEncoder", "TextDecoder", "MessageChannel", "structuredClone"]) {
+      delete globalThis[name];
+    }
+    const { check, count } = await import("./dist/assets/portable.js");
+    console.log(await count({ n: 16 }), (await check("♛ 1 3 0 2")).n);`;
+  const args = ["--input-type=module", "--eval", program];
+  expect((await promisify(execFile)(process.execPath, args)).stdout).toBe("14772512n 4\n");
 });
