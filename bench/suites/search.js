@@ -2,7 +2,8 @@ import { findRandomBoard } from "../../dist/engine/solver/one/random-board.js";
 import { parseProblem } from "../../dist/engine/queens/problem.js";
 import { QUEENSIDE, timedProcess } from "../command.js";
 import { interleaved, ratio, timed } from "../measure.js";
-import { EMBEDDED, withServer } from "../support/servers.js";
+import { drain, nodesOf, postJson } from "../support/pages.js";
+import { EMBEDDED, withPostgresAndRedis, withServer } from "../support/servers.js";
 
 const SEARCH = `query ($n: Int!, $first: Int!, $after: String) {
   searchSolutions(problem: { n: $n }, first: $first, after: $after) {
@@ -27,7 +28,36 @@ async function pageOn(server, after, pages, size) {
   return after;
 }
 
+const PAGE = `query ($after: String, $offset: BigInt) {
+  solutions(problem: { n: 17 }, first: 1000, after: $after, offset: $offset) { ${nodesOf("rows")} }
+}`;
+
+/** Two servers go on from the same cursors. Only the first has a job. */
+async function compareWithStored(stored, searching, report) {
+  await stored.solve({ n: 17 });
+  const cursors = [];
+  for (let offset = 50e6; offset < 95e6; offset += 150_000) {
+    cursors.push((await stored.get(PAGE, { offset })).pageInfo.endCursor);
+  }
+  const reader = ({ url }) => {
+    let turn = 0;
+    const request = () => ({ query: PAGE, variables: { after: cursors[turn++ % cursors.length] } });
+    return () => timed(async () => drain(await postJson(`${url}/graphql`, request()), 1000));
+  };
+  const measures = { fromJob: reader(stored), bySearch: reader(searching) };
+  await interleaved(2 * cursors.length, measures);
+  const { fromJob, bySearch } = await interleaved(cursors.length, measures);
+  const measure = "A page of 1,000 far into n=17 by search, to a stored one";
+  report({ measure, ...ratio(bySearch, fromJob), atMost: 5 });
+}
+
 export async function run({ report }) {
+  await withPostgresAndRedis((setup) =>
+    withServer(setup, (stored) =>
+      withServer(setup, (searching) => compareWithStored(stored, searching, report)),
+    ),
+  );
+
   const cold = await interleaved(5, {
     page: () => withServer(EMBEDDED, firstPageMs),
     command: commandMs,
