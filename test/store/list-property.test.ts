@@ -42,7 +42,7 @@ function startService(allowance, isDeaf) {
     database: store.database,
     readers: { solver, ranges, passes, searches: solver },
     lists: new ListCache(isDeaf ? new EventEmitter() : notifications, 3e8, !isDeaf),
-    rates: { chargeWork() {} },
+    rates: { chargeWork: () => seen.work++ },
     onDamage: () => seen.damage++,
   };
   const caller = { ...OWNER, budget: { ...OWNER.budget, allowance } };
@@ -98,7 +98,7 @@ async function withJob({ problem, kind }) {
   return { problem, kind, job: jobs.find((job) => job.kind === kind) };
 }
 
-const seen = { own: 0, wider: 0, part: 0, search: 0, short: 0, damage: 0 };
+const seen = { own: 0, wider: 0, part: 0, search: 0, short: 0, damage: 0, work: 0 };
 
 function note({ list, firstIndex, boards, pageInfo }, size) {
   if (!list.isComplete) seen[firstIndex < list.count ? "part" : "search"]++;
@@ -184,4 +184,34 @@ test("a shorter list that would take too long does not hide a longer one that ca
     oracle({ n: 10, blocked }).length,
     "10;b=5.5",
   ]);
+});
+
+test("a list in hand keeps nothing that the cache has given up", async () => {
+  await store.sql(`DELETE FROM "Job"`);
+  const service = startService(1);
+  const list = await service.listOf(parseProblem({ n: 9 }));
+  const before = seen.work;
+  await list.read(0, 5);
+  expect(seen.work).toBe(before);
+  notifications.emit("interrupted");
+  expect(textOf(boardsOf(await list.read(0, 352), 9))).toBe(textOf(oracle({ n: 9 })));
+  expect(seen.work).toBe(before + 1);
+});
+
+test("a download fails, and is not cut short, if a repair stores only half of its list", async () => {
+  await store.sql(`DELETE FROM "Job"`);
+  const problem = parseProblem({ n: 9 });
+  const shard = { start: Uint8Array.of(0), scope: Uint8Array.of(9), weight: 1 };
+  const plan = { mirrored: false, countScale: 1, shards: [shard] };
+  const draft = { caller: OWNER, problem, kind: "BOARDS", plan, estimatedBytes: 1e5 };
+  await createJob(store.database, draft, QUOTAS);
+  await EVENTS.work(await withJob(draft));
+  const list = await startService(1).listOf(problem);
+  expect(await list.ranges(300, 352)).toHaveLength(1);
+
+  await store.sql(`UPDATE "Job" SET "isDamaged" = true`);
+  await EVENTS.repair(await withJob(draft));
+  await EVENTS.work(await withJob(draft), 100);
+  expect((await withJob(draft)).job).toMatchObject({ status: "COMPLETED", mirrored: true });
+  await expect(list.ranges(300, 352)).rejects.toMatchObject({ code: "NOT_FOUND" });
 });

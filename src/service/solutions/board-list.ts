@@ -114,12 +114,9 @@ export async function readBoards(
   readers: Readers,
 ): Promise<BoardRun> {
   const ranges = await source.ranges(from, to, "page");
-  const run = isQuickToRead(ranges)
+  return isQuickToRead(ranges)
     ? readRanges(source.problem, ranges)
-    : await readers.ranges.readRanges(source.problem, ranges);
-  // A repair may have left the job with a new plan, which stores other parts of the list.
-  if (run.length !== (to - from) * source.problem.n) throw jobDeleted();
-  return run;
+    : readers.ranges.readRanges(source.problem, ranges);
 }
 
 export function jobDeleted(): QueensideError {

@@ -37,7 +37,9 @@ export class ChunkedBoards implements BoardSource {
 
   async chunksBetween(from: number, to: number, purpose: Purpose): Promise<PlacedChunk[]> {
     const chunks = await this.chunks.between(from, to, purpose);
-    if (chunks.length === 0) throw jobDeleted();
+    // A job that has been repaired may store only the first half of what it did.
+    const last = chunks.at(-1);
+    if (!last || last.firstIndex + last.boardCount < to) throw jobDeleted();
     return chunks;
   }
 

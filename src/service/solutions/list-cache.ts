@@ -67,7 +67,9 @@ export class ListCache {
     notifications.on("change", (change, jobId) => {
       if (change === "progressed") return;
       this.#generation++;
-      cache.forget(change === "deleted" ? jobId : change);
+      // What was read of a job before its end may be out of date, too.
+      if (change !== "requested") cache.forget(jobId);
+      cache.forget(change);
     });
   }
 

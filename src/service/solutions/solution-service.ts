@@ -29,7 +29,11 @@ export class SolutionService implements Shared<SolutionService> {
   /** A complete list that the caller has in hand is tried first, which spares a look at the jobs. */
   page(problem: Problem, request: BoardPageRequest, inHand?: BoardList): Promise<Page> {
     const read = (list: BoardList): Promise<Page> => readPage(list, request, this.#search(problem));
-    return this.read(problem, read, inHand?.isComplete ? inHand : undefined);
+    return this.read(
+      problem,
+      read,
+      inHand?.isComplete && !inHand.isBeingSolved ? inHand : undefined,
+    );
   }
 
   /** The same page from a search alone. It never asks the database. */

@@ -20,6 +20,16 @@ interface Choice {
   seconds: number;
 }
 
+const furthestOf = (own: Job[]): Job | null =>
+  own
+    .filter(hasBoards)
+    .toSorted((a, b) => Number(b.readable - a.readable))
+    .at(0) ?? null;
+
+/** Of a problem's jobs with the goal ALL: the one that is complete, live, or else furthest on. */
+export const ownJobAmong = (own: Job[]): Job | null =>
+  own.find(hasAllBoards) ?? own.filter(hasBoards).find(isLive) ?? furthestOf(own);
+
 export class Sources {
   constructor(
     private readonly resources: Resources,
@@ -32,27 +42,25 @@ export class Sources {
     const finished = own.find(hasAllBoards);
     if (finished) return this.ofJob(finished);
 
-    const listing = own.filter(hasBoards);
-    const furthest = listing.toSorted((a, b) => Number(b.readable - a.readable)).at(0) ?? null;
-    const job = listing.find(isLive) ?? furthest;
+    const job = ownJobAmong(own);
     const { narrower, seconds } = await this.#cheapestOf(wider.filter(hasAllBoards));
     const { allowance } = this.resources.caller.budget;
-    const complete = (source: BoardSource): BoardList =>
-      this.#list(source, job, narrower?.job ?? null, null);
+    const sourceJob = narrower?.job ?? null;
 
     // A search has one thread, and a pass has two.
     const maxSeconds = Math.min(seconds / 2, this.resources.searchSeconds);
     const solved = seconds > QUICK_SECONDS && (await this.#solveWithin(maxSeconds));
-    if (solved) return complete(solved);
+    if (solved) return this.#list(this.#fromCache(solved.count, null), job, sourceJob, null);
     if (narrower && seconds <= allowance) {
       const narrowed = await narrower.boards().catch(this.resources.survive);
-      if (narrowed) return complete(narrowed);
-      return this.best({ own, wider: wider.filter((other) => other !== narrower.job) });
+      if (narrowed)
+        return this.#list(this.#fromCache(narrowed.count, sourceJob), job, sourceJob, null);
+      return this.best({ own, wider: wider.filter((other) => other !== sourceJob) });
     }
     const why = narrower
       ? overAllowance("Finding all these boards", seconds, allowance)
       : TOO_LARGE;
-    return this.part(job, furthest, why);
+    return this.part(job, furthestOf(own), why);
   }
 
   /** For a finished job of the problem itself. */
@@ -77,6 +85,25 @@ export class Sources {
   ): BoardList {
     const state = { key: this.key, job, sourceJob, whyIncomplete };
     return new BoardList(source, this.resources.readers, state);
+  }
+
+  /**
+   * A list that is narrowed from a job's, or else solved on the spot. Each read looks it up again: a
+   * stream or a download that held on to it would keep memory that the cache has given up.
+   */
+  #fromCache(count: number, wider: Job | null): BoardSource {
+    const { resources, problem, key } = this;
+    const load = async (): Promise<BoardSource> =>
+      wider
+        ? new Narrower(resources, wider, problem, key).boards()
+        : (await this.#solveWithin(Infinity))!;
+    return {
+      problem,
+      count,
+      ranges: async (...span) => (await load()).ranges(...span),
+      indexOf: async (board) => (await load()).indexOf(board),
+      squareFrequency: async () => (await load()).squareFrequency(),
+    };
   }
 
   async #cheapestOf(jobs: Job[]): Promise<Choice> {
@@ -104,16 +131,14 @@ export class Sources {
     // A list that the cache cannot keep would be solved again for every page.
     if (seconds > maxSeconds || bytes > lists.maxListBytes) return null;
 
-    const solveOn = (pool: "solver" | "passes") => async () => {
-      const solving = lasting.readers[pool].solveWithin(
-        problem,
-        ESTIMATE_MARGIN * lasting.searchSeconds,
-      );
-      return (await lasting.spend(solving)).result;
-    };
-    const solved = await (seconds <= QUICK_SECONDS
-      ? lists.solved.get({ key }, caller.key, solveOn("solver"))
-      : resources.share(lists.solved, { key }, solveOn("passes")));
+    const solveOn = (pool: "solver" | "passes", limit: number) => async () =>
+      (await lasting.spend(lasting.readers[pool].solveWithin(problem, ESTIMATE_MARGIN * limit)))
+        .result;
+    const quickly = solveOn("solver", Math.min(QUICK_SECONDS, lasting.searchSeconds));
+    const solved =
+      (seconds <= QUICK_SECONDS &&
+        (await lists.solved.get({ key: `quick ${key}` }, caller.key, quickly))) ||
+      (await resources.share(lists.solved, { key }, solveOn("passes", lasting.searchSeconds)));
     return solved && new ChunkedBoards(problem, chunksInMemory(solved), resources.readers);
   }
 }

@@ -1,6 +1,7 @@
 import type { Problem } from "../../engine/queens/problem.js";
 import type { BoardList } from "../solutions/board-list.js";
 import type { SolutionService } from "../solutions/solution-service.js";
+import { ownJobAmong } from "../solutions/sources.js";
 import { isLive, isSolved, type Job } from "../store/job.js";
 import { patiently } from "./patiently.js";
 import type { ProblemEvent } from "./problem-watcher.js";
@@ -25,10 +26,12 @@ export async function* listProgress(
   { service, visible, signal }: Subscriber,
 ): AsyncGenerator<ListProgress> {
   let sent = { summary: "", version: "" };
+  let list: BoardList | undefined;
   for await (const jobs of events) {
     const state = await patiently(async () => {
-      const list = await service.listFrom(problem, jobs);
-      const job = jobBehind(list, await visible(jobs.wider));
+      // Finding a complete list again could take as much work as the first time.
+      if (!list || !staysComplete(list, jobs)) list = await service.listFrom(problem, jobs);
+      const job = jobBehind(list, ownJobAmong(jobs.own), await visible(jobs.wider));
       return { isComplete: list.isComplete, readyCount: list.count, job };
     }, signal);
     const { isComplete, readyCount, job } = state;
@@ -39,8 +42,20 @@ export async function* listProgress(
   }
 }
 
+function staysComplete(
+  { isComplete, sourceJob }: BoardList,
+  { own, wider }: ProblemEvent,
+): boolean {
+  const isSource = (job: Job): boolean => job.id === sourceJob?.id && isSolved(job);
+  return isComplete && (!sourceJob || own.some(isSource) || wider.some(isSource));
+}
+
 /** The job that has made the list, else one that is making it, else one that has stopped short. */
-function jobBehind({ job, sourceJob, isComplete }: BoardList, wider: Job[]): Job | null {
+function jobBehind(
+  { sourceJob, isComplete }: BoardList,
+  job: Job | null,
+  wider: Job[],
+): Job | null {
   if (job && (isSolved(job) || isLive(job))) return job;
   const made = wider.find(({ id }) => id === sourceJob?.id);
   if (isComplete) return made ?? job;

@@ -3,8 +3,9 @@
 
 import { QueensideError } from "../../../engine/queens/errors.js";
 import type { Problem } from "../../../engine/queens/problem.js";
+import { compile } from "../../../engine/solver/compile.js";
 import { squareFrequency } from "../../../engine/solver/tasks.js";
-import type { Job } from "../../store/job.js";
+import { type Job, solutionCount } from "../../store/job.js";
 import { readTallies } from "../../store/tallies.js";
 import type { BoardSource } from "../board-list.js";
 import type { Subject } from "../cache.js";
@@ -104,14 +105,19 @@ export class Narrower {
 
   async #passOver(sections: Section[]): Promise<Pass> {
     const { job } = this;
-    const { lists, readers } = this.#lasting;
+    const { lists } = this.#lasting;
     if (sections.length === 0) return new Pass([], 0);
-    // An index's boards are solved again.
     const secondsPerBoard =
-      job.kind === "BOARDS"
-        ? SECONDS_PER_BOARD.packed
-        : (await readers.solver.estimate(job.problem, "BOARDS")).seconds / Number(job.readable);
+      job.kind === "BOARDS" ? SECONDS_PER_BOARD.packed : await this.#secondsToSolveBoard();
     return new Pass(sections, secondsPerBoard, lists.unpacked.find(job));
+  }
+
+  /** An index's boards are solved again. The estimate is for half of a list that can be mirrored. */
+  async #secondsToSolveBoard(): Promise<number> {
+    const { problem } = this.job;
+    const { seconds } = await this.#lasting.readers.solver.estimate(problem, "BOARDS");
+    const halves = compile(problem).isOwnMirrorImage ? 2 : 1;
+    return (halves * seconds) / Number(solutionCount(this.job));
   }
 
   async #run(pass: Pass): Promise<Scanned> {
