@@ -113,6 +113,7 @@ test.each([
   "-Q--\n---Q\nQ---\n--Q-\n----\n--Q-\nQ---\nplacing the next queen\n---Q\n-Q--\n----\n",
   GRIDS.replaceAll(".", "#").replaceAll("Q", "True").replace(/.+/g, "|$&|// 2"),
   GRIDS.replaceAll(".", "False").replaceAll("Q", "#").replace(/.+/g, "|$&| // ok"),
+  `${NOTATIONS.fen(FOUR)}me@host-7:~$ `,
   "{\n--------\n  {1,3,0,2},\n  {2,0,3,1}\n}",
 ])("%j is correct", (text) => {
   expect(verdictOn(text)).toBe("correct");
@@ -125,6 +126,7 @@ test.each([
   `${GRIDS}\nNodes on each level: 1 4 4 2`,
   "0 1 0 0  1\n0 0 0 1\n1 0 0 0\n0 0 1 0\n\n0 0 1 0  2\n1 0 0 0\n0 0 0 1\n0 1 0 0",
   "0 2 4 1 3\n0 3 1 4 2",
+  NOTATIONS.objects(FOUR).replace('"row": 1\n', "$&Time: 4312\n"),
   "1 3 0 2\t1\n2 0 3 1\t2",
   '[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...\nQ",".Q.."]]',
   `. . . . Q . . . .\n${GRIDS}`,

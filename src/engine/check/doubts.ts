@@ -35,13 +35,26 @@ export function checkVerdictIsSure(verdict: Verdict, validOnly = false): void {
     : (misreading(reading) ??
       otherNotation(verdict, validOnly) ??
       unsureFaults(verdict, validOnly));
-  if (doubt) throw badInput(doubt, "text");
+  const cause = brokenOff(reading) ?? doubt;
+  if (cause) throw badInput(cause, "text");
 }
 
 export function sizeMismatch({ n, groups }: Reading): string | null {
   const size = groups[0]?.size;
   if (!size || size === n || groups.some((group) => group.size !== size)) return null;
   return `The size is given as n=${n}, but every board has size ${size}. Give n=${size}, or leave it out.`;
+}
+
+/** Other text may cut a list in two. Only at the very end is that the solver's fault. */
+function brokenOff({ entries: { rest, isRead }, groups }: Reading): string | null {
+  const last = Math.max(isRead.length - 1, rest.at(-1)?.line ?? 0);
+  const faulty = groups.flatMap(({ isSolution, segments }) => (isSolution ? [] : segments));
+  const cut = [...rest.filter(({ isInList }) => isInList), ...faulty].find(
+    ({ enclosed, line, text }) => enclosed === "open" && line + text.split("\n").length <= last,
+  );
+  return cut
+    ? `${shown(cut)} is in a list that breaks off. Remove what is not a part of the list.`
+    : null;
 }
 
 /** Another notation may give the same boards again, and nothing that would change the verdict. */
@@ -115,20 +128,17 @@ function misreading(reading: Reading): string | null {
   return `${shown(groups[0].segments[0])} seems to hold a number beside the columns. Remove it, or give n.`;
 }
 
-/** A line that may hold what the reading lacks, or a list that other text cuts in two. */
+/** A line that may hold what the reading lacks. */
 function unreadBoard(reading: Reading, invalid: Group[]): Line | undefined {
-  const { n, entries, groups } = reading;
+  const { n, groups } = reading;
   const symbols = groups[0]?.symbols ?? ["Q"];
   const misshapen = invalid.filter((at) => !at.symbols && (at.flaw ?? at.size !== n));
-  const cut = [...entries.rest.filter((at) => at.isInList), ...invalid.flatMap((at) => at.segments)]
-    // At the very end, a list that breaks off is the solver's fault.
-    .find(({ enclosed, line }) => enclosed === "open" && line < entries.isRead.length - 1);
   const looksLikeBoard = ({ text }: Line): boolean =>
     (symbols.every((symbol) => text.includes(symbol)) && isRowLike(text)) ||
     holdsSolution(numbersIn(n < 10 ? text.replace(/\d(?=\d)/g, "$& ") : text), n);
   const overlong = invalid.find(({ symbols, mayBe }) => symbols && mayBe)?.segments[0];
   const lines = [...misshapen.map(({ segments }) => segments[0]), ...unexplainedLines(reading)];
-  return cut ?? overlong ?? lines.find(looksLikeBoard);
+  return overlong ?? lines.find(looksLikeBoard);
 }
 
 /** "Wrong" needs one fault that is the solver's for sure. */

@@ -4,7 +4,7 @@
 import { counted } from "../queens/wording.js";
 import { isSolution } from "./board-set.js";
 import { byPosition, type Entry } from "./entry.js";
-import { readPlain } from "./plain.js";
+import { plainRows } from "./plain.js";
 import { isFrame, type Segment } from "./segments.js";
 import { findStyle, NUMBERED, type Style, USUAL_QUEEN } from "./styles.js";
 
@@ -22,15 +22,16 @@ export function readGrids(segments: Segment[]): Entry[] {
   const symbols = [style.symbols[0].replace(NUMBERED, "1"), style.symbols[1].trim() || "."];
   // A text has few different rows, so each is worked out once.
   const known = new Map<string, string[]>();
+  const readPlain = plainRows(style.width);
   const entries: Entry[] = [];
   const rows: Row[] = [];
   let isAfterGap = true;
   for (const segment of segments) {
-    const { text, enclosed } = segment;
-    const plain = entries.length > 0 && enclosed === "whole" && readPlain(segment, entries[0]);
-    const drawn = plain ? [] : (known.get(text) ?? rowsIn(text, style));
-    if (drawn.length < 2 && !plain) known.set(text, drawn);
-    if (plain) entries.push(plain);
+    const { text, enclosed, label } = segment;
+    const columns = enclosed === "whole" && readPlain(text);
+    const drawn = columns ? [] : (known.get(text) ?? rowsIn(text, style));
+    if (drawn.length < 2 && !columns) known.set(text, drawn);
+    if (columns) entries.push({ segments: [segment], size: style.width, columns, label, symbols });
     else if (enclosed === "whole" && drawn.length > 1 && drawn.length < 2 * style.width)
       entries.push(
         gridOf(

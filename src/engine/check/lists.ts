@@ -3,7 +3,7 @@
 import { quote } from "../queens/errors.js";
 import { EMPTY, type Entry, HEADER, MAX_NUMBER } from "./entry.js";
 import { countsUp, fit, longestRun, type Run } from "./numbers.js";
-import { readPlain } from "./plain.js";
+import { plainColumns } from "./plain.js";
 import { labelOf, type Segment } from "./segments.js";
 
 /** What a solver's working list holds for a row with no queen. */
@@ -13,9 +13,13 @@ export function readLists(segments: Segment[]): Entry[] {
   const isNumbered = areNumbered(segments);
   const entries: Entry[] = [];
   for (const segment of segments) {
-    const latest = entries.at(-1);
-    const plain = latest && !isNumbered && readPlain(segment, latest);
-    const entry = plain && !oddityOf(plain.columns) ? plain : readList(segment, isNumbered);
+    const { text, label } = segment;
+    const { size = 0, separator } = entries.at(-1) ?? {};
+    const columns = size > 3 && size < text.length && !isNumbered && plainColumns(text, size);
+    const entry =
+      columns && !oddityOf(columns)
+        ? { segments: [segment], size, columns, label, separator }
+        : readList(segment, isNumbered);
     if (entry) entries.push(entry);
   }
   return entries;

@@ -1,36 +1,38 @@
-// The quick way to read a large answer, in which each board is written as the one before it.
+// The quick ways to read a large answer, in which each board is written as the one before it.
+// Each gives the columns, or null where the text is anything else.
 
-import type { Entry } from "./entry.js";
-import type { Segment } from "./segments.js";
+const [ZERO, NINE, COMMA, SPACE] = [..."09, "].map((mark) => mark.charCodeAt(0));
 
-const [ZERO, NINE, QUOTE, APOSTROPHE, COMMA, SPACE] = [...`09"', `].map((at) => at.charCodeAt(0));
-
-/** Null unless the text has a word for each row: a number in a list, or a grid's row. */
-export function readPlain(
-  segment: Segment,
-  { size, symbols, separator }: Entry,
-): (Entry & { columns: number[] }) | null {
-  const { text, label } = segment;
-  const { length } = text;
-  if (size < 4 || size > length || symbols?.some((symbol) => symbol.length > 1)) return null;
-  const queen = symbols ? symbols[0].charCodeAt(0) : -1;
-  const empty = symbols ? symbols[1].charCodeAt(0) : -1;
+/** For `size` numbers with commas or spaces between them. */
+export function plainColumns(text: string, size: number): number[] | null {
   const columns = new Array<number>(size);
   let row = 0;
-  for (let at = 0, start = 0, column = -1; at <= length; at++) {
-    const code = at < length ? text.charCodeAt(at) : SPACE;
-    if (code === empty) continue;
-    if (code === queen && column < 0) column = at - start;
-    else if (!symbols && code >= ZERO && code <= NINE && column < size)
-      column = (column < 0 ? 0 : 10 * column) + code - ZERO;
-    else if (code > SPACE && code !== COMMA && code !== QUOTE && code !== APOSTROPHE) return null;
-    else {
-      if (at > start && (column < 0 || (symbols ? at - start !== size : column > size)))
-        return null;
-      if (at > start) columns[row++] = column;
-      start = at + 1;
+  for (let at = 0, column = -1; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : SPACE;
+    if (code >= ZERO && code <= NINE) column = Math.max(0, 10 * column) + code - ZERO;
+    else if ((code > SPACE && code !== COMMA) || column > size) return null;
+    else if (column >= 0) {
+      columns[row++] = column;
       column = -1;
     }
   }
-  return row === size ? { segments: [segment], size, columns, label, symbols, separator } : null;
+  return row === size ? columns : null;
+}
+
+/** For `size` rows of "Q" and ".". A pattern checks their squares faster than a loop can. */
+export function plainRows(size: number): (text: string) => number[] | null {
+  const pattern = RegExp(`^[\\s"']*(?:[Q.]{${size}}(?:[\\s,"']+|$)){${size}}$`);
+  return (text) => {
+    if (!pattern.test(text)) return null;
+    const columns = new Array<number>(size);
+    let queen = -1;
+    for (let row = 0, start = 0; row < size; row++, start += size) {
+      // All that may stand between two rows comes before the squares in ASCII.
+      while (text.charCodeAt(start) <= COMMA) start++;
+      queen = text.indexOf("Q", queen + 1);
+      if (queen < start || queen >= start + size) return null;
+      columns[row] = queen - start;
+    }
+    return text.includes("Q", queen + 1) ? null : columns;
+  };
 }

@@ -29,7 +29,8 @@ export function decideReading(read: Entries, comments: Line[], given: ReadOption
   // A text may draw its grids in two styles.
   const formats = FORMAT_NAMES.filter((format) => format !== read.format || format === "GRID");
   const others = formats.map((format) => new Entries(format).read(read.rest));
-  const isFree = ({ line }: Segment): boolean => !others.some(({ isRead }) => isRead[line]);
+  const rivals = others.filter(({ groups }) => groups.some(({ isSolution }) => isSolution));
+  const isFree = ({ line }: Segment): boolean => !rivals.some(({ isRead }) => isRead[line]);
 
   let [entries, models] = [read, clearestBoards(read.groups, given.n)];
   if (models.length === 0 && (given.n ?? 1) === 1) {
@@ -76,7 +77,7 @@ function clearestBoards(groups: Group[], givenN?: number | null): Group[] {
   return groups.filter((group) => {
     const { size, label, separator, symbols, flaw, segments } = group;
     if (size > 3 && separator !== undefined && (!label || fitsOn(group, size))) return true;
-    const isApart = symbols ? segments.length > 1 : !label || !!segments[0].enclosed;
+    const isApart = symbols ? segments.length > 1 || !flaw : !label || !!segments[0].enclosed;
     return isApart && size >= (givenN === 2 ? 2 : 3) && (fitsOn(group, size) || flaw === EMPTY);
   });
 }

@@ -77,10 +77,14 @@ export function isRowLike(line: string): boolean {
 
 /** Rows have one length, so neither they nor the lines of a log can crowd the others out. */
 function sampleOf(texts: string[]): string[] {
-  const seen: number[] = [];
+  const byLength = new Map<number, Set<string>>();
+  for (const text of texts) {
+    const alike = byLength.get(text.length) ?? new Set<string>();
+    if (alike.size < SAMPLE.ofOneLength) byLength.set(text.length, alike.add(text));
+  }
   let room = SAMPLE.characters;
-  return [...new Set(texts)]
-    .filter(({ length }) => (seen[length] = (seen[length] ?? 0) + 1) <= SAMPLE.ofOneLength)
+  return [...byLength.values()]
+    .flatMap((alike) => [...alike])
     .map((text) => text.slice(0, SAMPLE.length))
     .filter(({ length }) => (room -= length) > 0);
 }
@@ -98,9 +102,9 @@ function stylesOf(texts: string[], cut: Style["cut"]): Candidate[] {
     found.set(key, style);
   }
   // Spaces between squares pass for a chequer, but then only every second column has a queen.
-  return [...found.values()].filter(({ width, symbols: [queen, , shade], columns }) =>
+  return [...found.values()].filter(({ width, symbols: [queen, empty, shade], columns }) =>
     shade === undefined
-      ? USUAL_QUEEN.test(queen) || 2 * columns.size >= Math.min(width, 20)
+      ? (USUAL_QUEEN.test(queen) && empty !== " ") || 2 * columns.size >= Math.min(width, 20)
       : 2 * columns.size > Math.min(width + 1, 20),
   );
 }

@@ -31,6 +31,8 @@ const COMMENTS = {
   "#": /(?<![^\s,])# .*/,
   "/*": /\/\* .{0,200}\*\/$/,
   "*/": /\*\/ *$/,
+  // A shell's prompt, after a last line with no line end.
+  "@": /(?<=[\dQ])[a-z][\w.-]{0,32}@.{1,200}[$#%>] ?$/,
   "```": /^```\w* *$/,
 };
 /** Among squares that are drawn with "#", only words make a comment. */
