@@ -26,3 +26,15 @@ test.concurrent(
     expect(all.stdout.match(/^ {2}[1-8]{8}$/gm)).toHaveLength(91);
   },
 );
+
+test.concurrent("--format names the notation of a text that leaves it in doubt", async () => {
+  const input = "?- draw([2,4,1,3]).\n. . Q .\nQ . . .\n. . . Q\n. Q . .";
+  const [unnamed, grid, columns] = await Promise.all(
+    ["", "--format grid", "--format columns"].map((flag) =>
+      queenside(`check - --json ${flag}`, { input }),
+    ),
+  );
+  expect(unnamed).toMatchObject({ status: 2, stderr: expect.stringContaining("--format") });
+  expect(JSON.parse(grid.stdout).missing).toEqual([[1, 3, 0, 2]]);
+  expect(JSON.parse(columns.stdout).missing).toEqual([[2, 0, 3, 1]]);
+});

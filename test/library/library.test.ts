@@ -74,6 +74,14 @@ test("a puzzle can be analysed, and its solution checked", async () => {
   expect(await check(solution.fen)).toMatchObject({ n: 6, invalidCount: 0, missingCount: 3n });
 });
 
+test("check reads only the notation that its format names", async () => {
+  const text = "1Q2/3Q/Q3/2Q1\n2,0,3,1";
+  await expect(check(text)).rejects.toThrow(/format option/);
+  expect((await check(text, { format: "FEN" })).missing).toEqual([[2, 0, 3, 1]]);
+  expect((await check(text, { format: "COLUMNS" })).missing).toEqual([[1, 3, 0, 2]]);
+  await expect(check(text, { format: "csv" })).rejects.toThrow(/one of GRID/);
+});
+
 test.each([
   [() => solveNQueens(0), "BAD_USER_INPUT", /at least 1/],
   [() => solveNQueens("8"), "BAD_USER_INPUT", /the text "8"/],
