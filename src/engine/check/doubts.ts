@@ -30,12 +30,11 @@ export function checkVerdictIsSure(verdict: Verdict, validOnly = false): void {
   const mismatch = sizeMismatch(reading);
   if (mismatch && reading.boards.length > 1 && reading.groups.every((group) => group.isSolution))
     throw badInput(mismatch, "n");
-  const doubt = passes
-    ? (otherNotation(verdict, validOnly) ?? muchIgnored(reading))
-    : (misreading(reading) ??
-      otherNotation(verdict, validOnly) ??
-      unsureFaults(verdict, validOnly));
-  const cause = brokenOff(reading) ?? doubt;
+  const cause =
+    brokenOff(reading) ??
+    (passes ? null : misreading(reading)) ??
+    otherNotation(verdict, validOnly) ??
+    (passes ? muchIgnored(reading) : unsureFaults(verdict, validOnly));
   if (cause) throw badInput(cause, "text");
 }
 

@@ -3,22 +3,24 @@
 // typed array, which holds millions of boards.
 
 import { isSolution } from "./board-set.js";
-import { type Entry, MAX_NUMBER } from "./entry.js";
+import { type Entry, MAX_NUMBER, type Read } from "./entry.js";
 import { type Format, FORMATS } from "../queens/check-formats.js";
-import { readFen, readGrids } from "./grids.js";
-import { readDigits, readLists } from "./lists.js";
+import { gridReader, readFen } from "./grids.js";
+import { listReader, readDigits } from "./lists.js";
 import type { Segment } from "./segments.js";
 import { readPairs, readSquares } from "./squares.js";
 
-/** Each notation reads a text by itself, and knows nothing of the others. */
-const READERS: Record<Format, (segments: Segment[]) => Entry[]> = {
-  GRID: readGrids,
-  COLUMNS: readLists,
-  FEN: (segments) => segments.flatMap(readFen),
-  ALGEBRAIC: (segments) => segments.flatMap(readSquares),
-  PAIRS: readPairs,
-  DIGITS: (segments) => segments.flatMap(readDigits),
+/** Each notation reads a text by itself. Some first learn from a sample how it is written. */
+const READERS: Record<Format, (sample: Segment[]) => Read> = {
+  GRID: gridReader,
+  COLUMNS: listReader,
+  FEN: () => (segments) => segments.flatMap(readFen),
+  ALGEBRAIC: () => (segments) => segments.flatMap(readSquares),
+  PAIRS: () => readPairs,
+  DIGITS: () => (segments) => segments.flatMap(readDigits),
 };
+/** Once so many boards are like an earlier one, the way in which the text is written is known. */
+const ENOUGH_ALIKE = 100;
 
 /** The first of `count` entries that differ only in their columns. An unsure one stands alone. */
 export interface Group extends Entry {
@@ -45,23 +47,27 @@ export class Entries {
   readonly isRead: boolean[] = [];
   numbers = new Int32Array(1024);
   #end = 0;
+  #read: Read | undefined;
   #latest: Group | undefined;
   readonly #shared = new Map<string, Group>();
 
   constructor(readonly format: Format) {}
 
   read(batch: Segment[], isLast = true): this {
-    const found = READERS[this.format](batch);
-    // The last board may go on in the next batch, and the one before it shows that batch the style.
-    const end = isLast ? Infinity : (found.at(-2)?.segments[0] ?? batch[0]).index;
-    const [first, isTaken] = [batch[0]?.index, [] as boolean[]];
+    if (!this.#read || this.all.length - this.groups.length < ENOUGH_ALIKE)
+      this.#read = READERS[this.format](batch);
+    const found = this.#read(batch);
+    // The last board may go on in the next batch, and may decide where the one before it ends.
+    const first = batch[0]?.index;
+    const end = isLast ? Infinity : (found.at(-2)?.segments[0].index ?? first);
+    const isTaken: boolean[] = [];
     for (const entry of found)
       if (entry.segments[0].index < end && this.add(entry))
         for (const { index } of entry.segments) isTaken[index - first] = true;
+    this.pending = [];
     for (const segment of batch)
-      if (segment.index < end && segment.text && !isTaken[segment.index - first])
-        this.rest.push(segment);
-    this.pending = batch.filter(({ index }) => index >= end);
+      if (segment.index >= end) this.pending.push(segment);
+      else if (segment.text && !isTaken[segment.index - first]) this.rest.push(segment);
     return this;
   }
 

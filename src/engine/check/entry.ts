@@ -27,6 +27,9 @@ export interface Entry {
   isNumbered?: boolean;
 }
 
+/** Finds the entries of one notation, in their order. */
+export type Read = (segments: Segment[]) => Entry[];
+
 export const EMPTY = "It is empty.";
 export const HEADER = "a header";
 /** Larger numbers are stored as this one. They are off every board. */

@@ -3,7 +3,7 @@
 
 import { counted } from "../queens/wording.js";
 import { isSolution } from "./board-set.js";
-import { byPosition, type Entry } from "./entry.js";
+import { byPosition, type Entry, type Read } from "./entry.js";
 import { plainRows } from "./plain.js";
 import { isFrame, type Segment } from "./segments.js";
 import { findStyle, NUMBERED, type Style, USUAL_QUEEN } from "./styles.js";
@@ -15,10 +15,15 @@ type Row = { marks: string; segment: Segment; isAfterGap?: boolean };
 const RULE = /^[-=_*#~+─]$/;
 /** How many lines with no queen may pad a square that is several lines high. */
 const MAX_PADDING = 3;
+const WORD_WITH_SLASHES = /(?<![\w./])[\w.]+(\/[\w.]+)+/g;
+const DATE_OR_PATH = /\d{4}|^\.\//;
 
-export function readGrids(segments: Segment[]): Entry[] {
-  const style = findStyle(segments.map(({ text }) => text));
-  if (!style) return [];
+export function gridReader(sample: Segment[]): Read {
+  const style = findStyle(sample.map(({ text }) => text));
+  return (segments) => (style ? readGrids(segments, style) : []);
+}
+
+function readGrids(segments: Segment[], style: Style): Entry[] {
   const symbols = [style.symbols[0].replace(NUMBERED, "1"), style.symbols[1].trim() || "."];
   // A text has few different rows, so each is worked out once.
   const known = new Map<string, string[]>();
@@ -29,19 +34,22 @@ export function readGrids(segments: Segment[]): Entry[] {
   for (const segment of segments) {
     const { text, enclosed, label } = segment;
     const columns = enclosed === "whole" && readPlain(text);
-    const drawn = columns ? [] : (known.get(text) ?? rowsIn(text, style));
-    if (drawn.length < 2 && !columns) known.set(text, drawn);
-    if (columns) entries.push({ segments: [segment], size: style.width, columns, label, symbols });
-    else if (enclosed === "whole" && drawn.length > 1 && drawn.length < 2 * style.width)
-      entries.push(
-        gridOf(
-          drawn.map((marks) => ({ marks, segment })),
-          symbols,
-        ),
-      );
-    else
-      for (const [at, marks] of drawn.entries())
-        rows.push({ marks, segment, isAfterGap: at === 0 && (isAfterGap || drawn.length > 1) });
+    if (columns) {
+      entries.push({ segments: [segment], size: style.width, columns, label, symbols });
+      isAfterGap = true;
+      continue;
+    }
+    const drawn = known.get(text) ?? rowsIn(text, style);
+    if (drawn.length < 2) known.set(text, drawn);
+    const isRowList = drawn.length > 1;
+    const found = drawn.map((marks, at) => ({
+      marks,
+      segment,
+      isAfterGap: at === 0 && (isAfterGap || isRowList),
+    }));
+    if (enclosed === "whole" && isRowList && drawn.length < 2 * style.width)
+      entries.push(gridOf(found, symbols));
+    else for (const row of found) rows.push(row);
     if (drawn.length > 0 || !text || !isFrame(text)) isAfterGap = drawn.length !== 1;
   }
   for (const board of boardsIn(withoutPadding(rows))) {
@@ -147,11 +155,11 @@ function flawIn(rows: Row[], size: number): string | undefined {
 
 /** FEN is a grid on one line, with a count for each run of empty squares. */
 export function readFen(segment: Segment): Entry[] {
-  return (segment.text.match(/(?<![\w./])[\w.]+(\/[\w.]+)+/g) ?? []).flatMap((word): Entry[] => {
+  return (segment.text.match(WORD_WITH_SLASHES) ?? []).flatMap((word): Entry[] => {
     const ranks = word.split("/");
     const isEmpty = ranks.length > 3 && ranks.every((rank) => rank === String(ranks.length));
     const foreign = word.replace(/[\dQq/.]/g, "").length;
-    if (!(isEmpty || /q/i.test(word)) || 4 * foreign > word.length || /\d{4}|^\.\//.test(word))
+    if (!(isEmpty || /q/i.test(word)) || 4 * foreign > word.length || DATE_OR_PATH.test(word))
       return [];
     const marksOf = (rank: string): string =>
       rank

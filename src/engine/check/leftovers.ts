@@ -27,6 +27,8 @@ const TINY_BOARD = [
   /^(?![23] 0$)\W*[0-3]([^\w.]*[0-3])+\W*$/,
 ];
 const EMPTY_LIST = /\[\s*\]|\(\s*\)|\{\s*\}/g;
+/** As in "result =". */
+const BLANK_OR_LABEL = /^[\s,;]*$|^[^"]*[:=]$/;
 const SAYS_NONE = [
   /\b(no|0|zero) (\w+ )?(solution|answer|board|way)/i,
   /\b(total|solutions?|count|found)\b.{0,60}[\s:=]0\b(?!\.\d)/i,
@@ -61,7 +63,7 @@ export function brokenBoards(unread: Segment[], models: Group[], n: number): Ent
     const { text, isInList, enclosed } = segment;
     const rest = text.replace(EMPTY_LIST, "").trim();
     const entry = { segments: [segment], size: 0, label: segment.label + labelOf(rest) };
-    if (/^[\s,;]*$|^[^"]*[:=]$/.test(rest)) {
+    if (BLANK_OR_LABEL.test(rest)) {
       // By itself, an empty list says that there are no boards.
       const isBoard = models.length > 0 || (!labelOf(rest) && (isInList || enclosed));
       const mayBe = models.length > 0 && !labels.has(entry.label) ? "an empty answer" : undefined;

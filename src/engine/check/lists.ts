@@ -1,16 +1,24 @@
 // Reads the notations that give the column of each row's queen: "1, 3, 0, 2" and "1302".
 
 import { quote } from "../queens/errors.js";
-import { EMPTY, type Entry, HEADER, MAX_NUMBER } from "./entry.js";
+import { EMPTY, type Entry, HEADER, MAX_NUMBER, type Read } from "./entry.js";
 import { countsUp, fit, longestRun, type Run } from "./numbers.js";
 import { plainColumns } from "./plain.js";
 import { labelOf, type Segment } from "./segments.js";
 
 /** What a solver's working list holds for a row with no queen. */
 const NO_VALUE = /^(-1|none|null|nil|undefined|nan)$/i;
+/** Digits that are no part of a word or a decimal number. */
+const DIGIT_STRING = /(?<![\w.])\d{3,10}(?!\.?\d)/g;
 
-export function readLists(segments: Segment[]): Entry[] {
-  const isNumbered = areNumbered(segments);
+const isNumber = (word: string): boolean => /^\d+$/.test(word);
+
+export function listReader(sample: Segment[]): Read {
+  const isNumbered = areNumbered(sample);
+  return (segments) => readLists(segments, isNumbered);
+}
+
+function readLists(segments: Segment[], isNumbered: boolean): Entry[] {
   const entries: Entry[] = [];
   for (const segment of segments) {
     const { text, label } = segment;
@@ -30,7 +38,7 @@ function readList(segment: Segment, isNumbered: boolean): Entry | null {
   const words = segment.text.split(/[\s,;|]+/).filter(Boolean);
   // A row of a table may start with a name.
   if (words.length > 4 && /^\p{L}+$/u.test(words[0]) && !NO_VALUE.test(words[0])) words.shift();
-  const count = words.filter((word) => /^\d+$/.test(word) || NO_VALUE.test(word)).length;
+  const count = words.filter((word) => isNumber(word) || NO_VALUE.test(word)).length;
   const isFit = run.numbers.length > 3 && fit(run.numbers, run.numbers.length);
   // As in "1,3,x,2".
   const hasStray = count > run.numbers.length || !segment.text.trim().includes(" ");
@@ -40,9 +48,9 @@ function readList(segment: Segment, isNumbered: boolean): Entry | null {
   const size = list.length;
   // A short run among other numbers is a pair, a date or the like.
   if (size < 2 || (size < 4 && run.others > 1)) return null;
-  const stray = list.find((word) => !/^\d+$/.test(word));
+  const stray = list.find((word) => !isNumber(word));
   const isEmpty = list.every((word) => NO_VALUE.test(word));
-  const columns = list.map((word) => (/^\d+$/.test(word) ? Number(word) : MAX_NUMBER));
+  const columns = list.map((word) => (isNumber(word) ? Number(word) : MAX_NUMBER));
   return {
     segments: [segment],
     isNumbered,
@@ -65,7 +73,8 @@ function runIn(text: string): Run {
 function oddityOf(numbers: number[]): string | undefined {
   if (numbers[3] === numbers[2] + 1 && countsUp(numbers)) return HEADER;
   // A row's label, or its queen's number, may be any number.
-  const low = numbers.reduce((count, value) => count + Number(value < 2), 0);
+  let low = 0;
+  for (const value of numbers) if (value < 2) low++;
   return low > 2 && 4 * low >= 3 * numbers.length ? "a row of a grid" : undefined;
 }
 
@@ -87,7 +96,7 @@ function areNumbered(sample: Segment[]): boolean {
 /** Any number may be a string of digits, so only a solution is surely a board. */
 export function readDigits(segment: Segment): Entry[] {
   const { text } = segment;
-  const all = Array.from(text.matchAll(/(?<![\w.])\d{3,10}(?!\.?\d)/g));
+  const all = Array.from(text.matchAll(DIGIT_STRING));
   // In "100: 2413", the shorter number counts the boards.
   const strings = all.filter(([word], at) => at > 0 || !(word.length < all[1]?.[0].length));
   const before = text.slice(0, strings[0]?.index);
@@ -97,13 +106,7 @@ export function readDigits(segment: Segment): Entry[] {
   return strings.map(([word]) => {
     const [size, columns] = [word.length, [...word].map(Number)];
     const mayBe = oddityOf(columns) ?? (isFigure ? "a figure" : undefined);
-    return {
-      segments: [segment],
-      size,
-      columns,
-      label,
-      isUnsure: !fit(columns, size) || !!mayBe,
-      mayBe,
-    };
+    const isUnsure = !fit(columns, size) || !!mayBe;
+    return { segments: [segment], size, columns, label, isUnsure, mayBe };
   });
 }

@@ -21,7 +21,8 @@ export function plainColumns(text: string, size: number): number[] | null {
 
 /** For `size` rows of "Q" and ".". A pattern checks their squares faster than a loop can. */
 export function plainRows(size: number): (text: string) => number[] | null {
-  const pattern = RegExp(`^[\\s"']*(?:[Q.]{${size}}(?:[\\s,"']+|$)){${size}}$`);
+  // Written out, a row is matched faster than with a count.
+  const pattern = RegExp(`^[\\s"']*(?:${"[Q.]".repeat(size)}(?:[\\s,"']+|$)){${size}}$`);
   return (text) => {
     if (!pattern.test(text)) return null;
     const columns = new Array<number>(size);

@@ -10,8 +10,8 @@ import { type Segment, Segmenter } from "./segments.js";
 import { findWrapping, plainText, type Wrapping } from "./unwrap.js";
 
 const BLOCK_LENGTH = 2 ** 20;
-/** In segments. The first batch doubles until some notation finds a board in it, up to the last size. */
-const BATCH = { first: 1000, usual: 16_000, last: 64_000 };
+/** In segments. The first batch doubles until some notation finds a board in it, up to the limit. */
+const BATCH = { size: 1000, limit: 64_000 };
 
 export class Reader {
   #held = "";
@@ -20,7 +20,7 @@ export class Reader {
     if (this.#batch.push(segment) === this.#batchSize) this.#readBatch(false);
   });
   #batch: Segment[] = [];
-  #batchSize = BATCH.first;
+  #batchSize = BATCH.size;
   #entries: Entries | undefined;
 
   constructor(private readonly options: ReadOptions = {}) {
@@ -50,11 +50,14 @@ export class Reader {
   }
 
   #readBatch(isLast: boolean): Entries {
-    const entries = this.#entries ?? bestReading(this.#batch, isLast, this.options.format);
-    if (this.#entries) entries.read(this.#batch, isLast);
-    else if (explained(entries) >= 1 || this.#batch.length >= BATCH.last) this.#entries = entries;
-    if (this.#entries) this.#batch = entries.pending;
-    this.#batchSize = 2 * this.#batch.length + (this.#entries ? BATCH.usual : 0);
+    const entries =
+      this.#entries?.read(this.#batch, isLast) ??
+      bestReading(this.#batch, isLast, this.options.format);
+    if (this.#entries || explained(entries) >= 1 || this.#batch.length >= BATCH.limit) {
+      this.#entries = entries;
+      this.#batch = entries.pending;
+    }
+    this.#batchSize = Math.max(BATCH.size, 2 * this.#batch.length);
     return entries;
   }
 }
