@@ -2,8 +2,10 @@
 
 import { once } from "node:events";
 import WebSocket from "ws";
+import { rowsOf } from "../../src/engine/queens/board.js";
 import { connect } from "../support/client.js";
 import { eventually } from "../support/eventually.js";
+import { oracle } from "../support/oracle.js";
 import { knock } from "../support/raw-request.js";
 import { useServer } from "../support/server.js";
 
@@ -41,8 +43,11 @@ test.concurrent.each(["ws", "sse"])(
       expect(errors[0].extensions.code).toBe("RATE_LIMITED");
     }
     await admin.cancel(id);
+    const nodes = oracle({ n: 8 + place })
+      .slice(0, 300)
+      .map((board) => ({ rows: rowsOf(board) }));
     expect(await events).toEqual([
-      { data: { jobCompleted: { status: "CANCELLED", solutions: { nodes: [] } } } },
+      { data: { jobCompleted: { status: "CANCELLED", solutions: { nodes } } } },
     ]);
     await client.close();
   },
