@@ -2,6 +2,7 @@
 
 import fs from "node:fs";
 import { accessibilityFaults } from "./browser.js";
+import { eventually } from "./eventually.js";
 
 export const TOKEN = "the-explorer-tests-token";
 export const PUBLIC_SERVER = { QUEENSIDE_ADMIN_TOKEN: TOKEN, QUEENSIDE_THREADS: "1" };
@@ -66,7 +67,9 @@ export async function expectUsable(page) {
 }
 
 export async function expectOnScreen(page, locator) {
-  const { y, height } = await locator.boundingBox();
-  globalThis.expect(y).toBeGreaterThanOrEqual(0);
-  globalThis.expect(y + height).toBeLessThanOrEqual(page.viewportSize().height);
+  // The view may still be putting a new element in the old one's place.
+  await eventually(async function isOnScreen() {
+    const box = await locator.boundingBox();
+    return box && box.y >= 0 && box.y + box.height <= page.viewportSize().height;
+  }, 10_000);
 }
