@@ -28,7 +28,12 @@ async function addJob(n, shardCount) {
 async function sent({ window, pass = (dispatcher) => dispatcher.sweep() } = {}) {
   let dispatcher;
   const tickets = await new Promise((add, onError) => {
-    dispatcher = new Dispatcher({ database: store.database, queue: { add }, window, onError });
+    dispatcher = new Dispatcher({
+      database: store.database,
+      queue: { add, remove() {} },
+      window,
+      onError,
+    });
     pass(dispatcher);
   });
   await dispatcher.stop();
@@ -39,7 +44,7 @@ test("the window follows the live workers, unless it is set", async () => {
   await addJob(20, 200);
   expect(await sent()).toHaveLength(8);
   for (const threads of [16, 16]) {
-    await recordHeartbeat(store.database, crypto.randomUUID(), threads);
+    await recordHeartbeat(store.database, crypto.randomUUID(), { threads, tableMb: 0 });
   }
   expect(await sent()).toHaveLength(68);
   expect(await sent({ window: 3 })).toHaveLength(3);
