@@ -1,5 +1,6 @@
 // Runs a server or a worker as the whole process: from the environment, until a signal.
 
+import v8 from "node:v8";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createRuntime, type Runtime } from "../server/runtime.js";
@@ -16,6 +17,8 @@ export async function runUntilStopped(
   flags: Flags,
   start: (runtime: Runtime) => Promise<unknown>,
 ): Promise<never> {
+  // Each thread that optimizes the database's or Prisma's WebAssembly keeps tens of megabytes.
+  v8.setFlagsFromString("--wasm-num-compilation-tasks=1");
   const runtime = await createRuntime(flags, process.env);
   const { settings, log, lifecycle } = runtime;
   if (settings.QUEENSIDE_PUBLIC_URL || settings.QUEENSIDE_PROXY_HOPS > 0) {

@@ -15,7 +15,7 @@ const SETTINGS = [
   "min_wal_size=16MB",
   "max_wal_size=64MB",
   // The operating system caches the files too.
-  "shared_buffers=32MB",
+  "shared_buffers=16MB",
   // Keeps ANALYZE short: every request waits while it runs.
   "default_statistics_target=10",
 ];

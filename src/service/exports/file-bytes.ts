@@ -3,6 +3,8 @@ import { type FileSource, type Section, sizeOf } from "./sections.js";
 
 /** Enough that fetching, formatting and sending overlap. It bounds an export's memory. */
 const BATCHES_AHEAD = 2;
+const LARGE_BYTES = 2 ** 20;
+const PIECE_BYTES = 2 ** 18;
 
 /** From `start` up to, but without, `end`. */
 export interface ByteRange {
@@ -22,12 +24,25 @@ export async function* fileBytes(
     for (const batch of batchesOf(section, source, { start, end })) {
       // Nobody awaits the batches that are under way when the reader leaves.
       batch.catch(() => {});
-      if (ahead.push(batch) > BATCHES_AHEAD) yield await ahead.shift()!;
+      if (ahead.push(batch) > BATCHES_AHEAD) yield* piecesOf(await ahead.shift()!);
     }
     const size = sizeOf([section]);
     [start, end] = [start - size, end - size];
   }
-  yield* ahead;
+  for (const batch of ahead) yield* piecesOf(await batch);
+}
+
+/**
+ * Gives a large batch as copies, and then lets its memory go. A batch has waited long enough for V8
+ * to take it for long-lived, and so dozens would stay until the next full collection.
+ */
+function* piecesOf(batch: Uint8Array): Generator<Uint8Array> {
+  const buffer = batch.buffer as ArrayBuffer;
+  if (buffer.byteLength < LARGE_BYTES) return yield batch;
+  for (let start = 0; start < batch.length; start += PIECE_BYTES) {
+    yield Buffer.from(batch.subarray(start, start + PIECE_BYTES));
+  }
+  structuredClone(buffer, { transfer: [buffer] });
 }
 
 /** Starts each batch as it is asked for. The range counts from the section's first byte. */

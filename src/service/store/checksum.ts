@@ -28,10 +28,6 @@ export function checksumOf(jobId: string, chunk: Content, firstIndex = 0n): bigi
   return digestOf(bytes) ^ firstIndex;
 }
 
-export function tallyChecksum(jobId: string, start: Uint8Array, tally: Uint8Array): bigint {
-  return digestOf(Buffer.concat([bytesOfId(jobId), start, tally]));
-}
-
 export function jobChecksum(job: JobContent): bigint {
   const what = [job.id, job.kind, job.problemKey, job.n, job.mirrored, job.countScale];
   const found = [job.scaledCount, job.progress === 1, job.readable, job.tallies, job.board];

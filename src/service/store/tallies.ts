@@ -1,7 +1,5 @@
 // A job's tallies are read together. Each must match its checksum, and they must add up to the job's own.
 
-import type { Chunk } from "../../engine/solver/shard.js";
-import { tallyChecksum } from "./checksum.js";
 import { type DamageSighting, markDamaged } from "./damage.js";
 import type { Database } from "./database.js";
 import { Prisma } from "./generated/client.js";
@@ -14,31 +12,34 @@ export interface ChunkTally {
   tally: Uint16Array;
 }
 
-type TallyRow = DamageSighting &
-  Pick<Chunk, "start" | "tally"> & { firstIndex: string; checksum: string | null };
+interface Tallies extends DamageSighting {
+  /** Of all chunks, end to end. */
+  bytes: Uint8Array;
+  firstIndexes: string;
+  isSound: boolean;
+}
 
 /** Of each chunk of a finished job, in order. Null if any has none, or if the job has been deleted or restarted. */
 export async function readTallies(database: Database, job: Job): Promise<ChunkTally[] | null> {
-  const rows = await database.queryPrepared<TallyRow>(
+  // One row, since the driver would take longer over thousands than all the rest of a filter does.
+  const [row] = await database.queryPrepared<Tallies>(
     "tallies",
     Prisma.sql`
-      SELECT id, repairs, start, "firstIndex", tally, "tallyChecksum" AS checksum
+      SELECT id, repairs, string_agg(tally, '' ORDER BY "firstIndex") AS bytes,
+        string_agg("firstIndex"::text, ',' ORDER BY "firstIndex") AS "firstIndexes",
+        bool_and("tallyChecksum" IS NOT DISTINCT FROM checksum_of(uuid_send(id) || start || tally))
+          AS "isSound"
       FROM "Job" JOIN "Chunk" ON "jobId" = id WHERE id = ${job.id}::uuid AND progress = 1
-      ORDER BY "firstIndex"`,
+      GROUP BY id HAVING bool_and(tally IS NOT NULL)`,
   );
-  if (rows.length === 0 || rows.some(({ tally }) => !tally)) return null;
-  const altered = rows.find(
-    ({ start, tally, checksum }) => String(tallyChecksum(job.id, start, tally!)) !== checksum,
-  );
-  if (altered) throw await markDamaged(database, altered, "a chunk's tally fails its checksum");
+  if (!row) return null;
+  if (!row.isSound) throw await markDamaged(database, row, "a chunk's tally fails its checksum");
   const { n } = job;
   const squares = n * n;
-  const all = new Uint16Array(squares * rows.length);
-  const bytes = new Uint8Array(all.buffer);
+  const all = new Uint16Array(new Uint8Array(row.bytes).buffer);
   const sums = new Float64Array(squares);
   let end = 0;
-  const chunks = rows.map((row, place) => {
-    bytes.set(row.tally!.subarray(0, 2 * squares), 2 * squares * place);
+  const chunks = Array.from({ length: all.length / squares }, (_, place) => {
     const tally = all.subarray(place * squares, (place + 1) * squares);
     for (let square = 0; square < squares; square++) sums[square] += tally[square];
     // Each board has one queen in the first row.
@@ -47,9 +48,7 @@ export async function readTallies(database: Database, job: Job): Promise<ChunkTa
     return { firstIndex, boardCount: end - firstIndex, tally };
   });
   const addsUp = sums.every((sum, square) => sum === Number(job.tallies[square]));
-  const joinsUp = chunks.every(
-    ({ firstIndex }, place) => String(firstIndex) === rows[place].firstIndex,
-  );
+  const joinsUp = chunks.map(({ firstIndex }) => firstIndex).join() === row.firstIndexes;
   if (addsUp && joinsUp && end === Number(job.readable)) return chunks;
-  throw await markDamaged(database, rows[0], "its chunks' tallies do not add up to its own");
+  throw await markDamaged(database, row, "its chunks' tallies do not add up to its own");
 }
