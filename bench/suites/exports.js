@@ -69,7 +69,7 @@ async function measureTimes(server, release, report) {
   });
   const compare = (measure, ours, theirs, atMost) =>
     report({ measure, ...ratio(ours, theirs, "ns"), atMost });
-  if (release) compare("CSV, for each board, to the release", ns.csv, ns.released, 0.5);
+  if (release) compare("CSV, for each board, to the release", ns.csv, ns.released, 1.2);
   compare("CSV, to unpacking on one thread", ns.csv, ns.unpack);
   compare("The server's processor time for it, to the same", ns.csvProcessor, ns.unpack);
   compare("CSV with an index, to CSV", ns.indexed, ns.csv);

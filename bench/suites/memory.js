@@ -98,6 +98,7 @@ export async function run({ report }) {
   );
 
   const larger = await embedded(SMALL_HOST, 17);
+  say("Embedded, with 512, at n=17", larger, 512);
   report({
     measure: "The same work at n=17, to n=16, with 512",
     ...ratio(larger.peak, small.peak, "MB"),

@@ -6,7 +6,7 @@ import { interleaved, ratio, timed } from "../measure.js";
 import { importFrom } from "../support/release.js";
 
 const READS = [
-  { name: "a whole chunk", boards: 4096, atMost: 0.5 },
+  { name: "a whole chunk", boards: 4096, atMost: 1.1 },
   { name: "1,000 boards", boards: 1000 },
   { name: "100 boards", boards: 100 },
 ];

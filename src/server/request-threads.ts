@@ -10,6 +10,7 @@ import * as narrowingTasks from "../service/solutions/narrowing/tasks.js";
 import * as solutionTasks from "../service/solutions/tasks.js";
 import { type Remote, ThreadPool } from "../service/threads/pool.js";
 import type { Backend } from "./backend.js";
+import type { MemoryPlan } from "./memory.js";
 import type { Runtime } from "./runtime.js";
 
 export interface RequestThreads extends Readers {
@@ -24,11 +25,12 @@ const LONG = { ...QUICK, isLong: true };
 export function startRequestThreads(
   { lifecycle }: Runtime,
   { health }: Backend,
-  threads: number,
+  { requestThreads: threads, totalMb }: MemoryPlan,
 ): RequestThreads {
   const pool = new ThreadPool(solverTasks, {
     threads,
     minThreads: 1,
+    heapMb: totalMb / 4,
     onError: health.onThreadError,
   });
   health.watchPool(pool);

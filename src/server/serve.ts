@@ -85,7 +85,7 @@ async function start<Exposed extends { close(): Promise<void> }>(
   const { settings, log, lifecycle } = runtime;
   const memory = takeMemory(settings, true, Boolean(runtime.mounting));
   const backend = await openBackend(runtime);
-  const threads = startRequestThreads(runtime, backend, memory.requestThreads);
+  const threads = startRequestThreads(runtime, backend, memory);
   registerDatabaseMetrics(backend.registry, backend.database, quotasOf(settings));
   const api = await createApi({
     ...backend,

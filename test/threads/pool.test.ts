@@ -63,3 +63,22 @@ test("long work of any kinds leaves a thread for the rest, and each kind keeps t
   }
   await Promise.all(held).finally(() => pool.close());
 });
+
+test("a call that outgrows its heap is refused, and the next one is served", async () => {
+  const file = `${newFolder()}/grows.mjs`;
+  fs.writeFileSync(
+    file,
+    `export function grow(count) {
+      let list = null;
+      for (let at = 0; at < count; at++) list = { list, at };
+      return list.at;
+    }`,
+  );
+  const pool = new ThreadPool(
+    { moduleUrl: pathToFileURL(file).href, grow: null },
+    { threads: 1, heapMb: 32 },
+  );
+  await expect(pool.tasks.grow(1e7)).rejects.toMatchObject({ code: "LIMIT_EXCEEDED" });
+  expect(await pool.tasks.grow(10)).toBe(9);
+  await pool.close();
+});

@@ -15,28 +15,48 @@ export interface ChunkTally {
 interface Tallies extends DamageSighting {
   /** Of all chunks, end to end. */
   bytes: Uint8Array;
-  firstIndexes: string;
+  firstIndexes: string | null;
+  isTallied: boolean;
   isSound: boolean;
+}
+
+/** A query takes several times its result in memory, which the embedded database never gives back. */
+const BOARDS_PER_QUERY = 4_000_000;
+
+/** One row, since the driver would take longer over thousands than all the rest of a filter does. */
+async function talliesFrom(
+  database: Database,
+  { id }: Job,
+  from: number,
+): Promise<Tallies | undefined> {
+  const [row] = await database.queryPrepared<Tallies>(
+    "tallies",
+    Prisma.sql`
+      SELECT id, repairs, count("firstIndex") = count(tally) AS "isTallied",
+        coalesce(string_agg(tally, '' ORDER BY "firstIndex"), '') AS bytes,
+        string_agg("firstIndex"::text, ',' ORDER BY "firstIndex") AS "firstIndexes",
+        bool_and("tallyChecksum" IS NOT DISTINCT FROM checksum_of(uuid_send(id) || start || tally))
+          AS "isSound"
+      FROM "Job" LEFT JOIN "Chunk" ON "jobId" = id
+        AND "firstIndex" >= ${from}::bigint AND "firstIndex" < ${from + BOARDS_PER_QUERY}::bigint
+      WHERE id = ${id}::uuid AND progress = 1 GROUP BY id`,
+  );
+  return row;
 }
 
 /** Of each chunk of a finished job, in order. Null if any has none, or if the job has been deleted or restarted. */
 export async function readTallies(database: Database, job: Job): Promise<ChunkTally[] | null> {
-  // One row, since the driver would take longer over thousands than all the rest of a filter does.
-  const [row] = await database.queryPrepared<Tallies>(
-    "tallies",
-    Prisma.sql`
-      SELECT id, repairs, string_agg(tally, '' ORDER BY "firstIndex") AS bytes,
-        string_agg("firstIndex"::text, ',' ORDER BY "firstIndex") AS "firstIndexes",
-        bool_and("tallyChecksum" IS NOT DISTINCT FROM checksum_of(uuid_send(id) || start || tally))
-          AS "isSound"
-      FROM "Job" JOIN "Chunk" ON "jobId" = id WHERE id = ${job.id}::uuid AND progress = 1
-      GROUP BY id HAVING bool_and(tally IS NOT NULL)`,
-  );
-  if (!row) return null;
-  if (!row.isSound) throw await markDamaged(database, row, "a chunk's tally fails its checksum");
+  const rows: Tallies[] = [];
+  for (let from = 0; from < job.readable; from += BOARDS_PER_QUERY) {
+    const row = await talliesFrom(database, job, from);
+    if (!row?.isTallied || row.repairs !== job.repairs) return null;
+    if (!row.isSound) throw await markDamaged(database, row, "a chunk's tally fails its checksum");
+    rows.push(row);
+  }
+  if (rows.length === 0) return null;
   const { n } = job;
   const squares = n * n;
-  const all = new Uint16Array(new Uint8Array(row.bytes).buffer);
+  const all = new Uint16Array(new Uint8Array(Buffer.concat(rows.map(({ bytes }) => bytes))).buffer);
   const sums = new Float64Array(squares);
   let end = 0;
   const chunks = Array.from({ length: all.length / squares }, (_, place) => {
@@ -48,7 +68,9 @@ export async function readTallies(database: Database, job: Job): Promise<ChunkTa
     return { firstIndex, boardCount: end - firstIndex, tally };
   });
   const addsUp = sums.every((sum, square) => sum === Number(job.tallies[square]));
-  const joinsUp = chunks.map(({ firstIndex }) => firstIndex).join() === row.firstIndexes;
+  const joinsUp =
+    chunks.map(({ firstIndex }) => firstIndex).join() ===
+    rows.flatMap(({ firstIndexes }) => firstIndexes ?? []).join();
   if (addsUp && joinsUp && end === Number(job.readable)) return chunks;
-  throw await markDamaged(database, row, "its chunks' tallies do not add up to its own");
+  throw await markDamaged(database, job, "its chunks' tallies do not add up to its own");
 }

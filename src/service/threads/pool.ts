@@ -1,12 +1,14 @@
 import { Piscina } from "piscina";
 import { type Caller, OWNER, type Shared } from "../callers/caller.js";
 import { FairShare } from "../callers/fair-share.js";
-import { causeOf, QueensideError } from "../../engine/queens/errors.js";
+import { causeOf, overLimit, QueensideError } from "../../engine/queens/errors.js";
 import { collectBuffers } from "./buffers.js";
 import type { Call, Reply, ThreadSettings } from "./thread.js";
 
 export interface PoolOptions {
   threads: number;
+  /** For each thread's objects. A call that needs more fails with LIMIT_EXCEEDED. */
+  heapMb?: number;
   /** Yields the processor to threads that answer requests. */
   isBackground?: boolean;
   /** Further threads start when they are needed, and end when they idle. Left out: all stay. */
@@ -44,6 +46,8 @@ const THREAD_ENTRY = new URL("thread.js", compiled(import.meta.url)).href;
 
 /** V8's own choice is 48 MB for each thread. Ours keep their boards in buffers, outside the heap. */
 const YOUNG_GENERATION_MB = 4;
+/** Far above what the solver needs. With a limit this low, V8 also collects long before it is reached. */
+const HEAP_MB = 256;
 
 const threadShare = (capacity: number): FairShare => new FairShare({ name: "a thread", capacity });
 
@@ -122,7 +126,10 @@ export class ThreadPool<Module extends TaskModule> {
       maxThreads: threads,
       idleTimeout: 30_000,
       recordTiming: false,
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+      resourceLimits: {
+        maxYoungGenerationSizeMb: YOUNG_GENERATION_MB,
+        maxOldGenerationSizeMb: this.options.heapMb ?? HEAP_MB,
+      },
       // A thread that waits on an atomic runs no timer, and would never free its idle tables.
       atomics: "disabled",
       workerData: { moduleUrl, isBackground } satisfies ThreadSettings,
@@ -153,6 +160,11 @@ export class ThreadPool<Module extends TaskModule> {
     } catch (error) {
       if (this.#isClosed) throw stopping();
       if (piscina !== this.#piscina) throw this.#failure ?? error;
+      if ((error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY") {
+        throw overLimit(
+          "This work needs more memory than the server has for it. Ask for less at once.",
+        );
+      }
       if (!deadline?.aborted) throw error;
       const message = `The work took longer than the limit of ${deadlineMs} ms.`;
       throw new QueensideError("TIMED_OUT", message);
