@@ -42,10 +42,17 @@ describe.each(files)("the database of %s", (file) => {
   }
   const download = async ({ exportUrl }) => (await fetch(exportUrl)).text();
 
+  const sinceVersion4 = [
+    { n: 7, rules: "TOROIDAL" },
+    { n: 10, rules: "SUPERQUEEN" },
+    { n: 7, blocked: [{ row: 3, column: 3 }] },
+  ].filter(() => !/^0\.[1-3]\./.test(file));
+
   test.each([
     [{ n: 8 }, oracle({ n: 8 })],
     [{ n: 9, fundamental: true }, oracle({ n: 9 }).filter(isFundamental)],
     [REGIONS, oracle(REGIONS)],
+    ...sinceVersion4.map((problem) => [problem, oracle(problem)]),
   ])("has the boards of %j", async (problem, boards) => {
     await storedJob("COMPLETED", problem);
     expect(await allBoards(pagesOf(server, problem))).toEqual(boards);
