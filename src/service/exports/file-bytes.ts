@@ -38,7 +38,10 @@ export async function* fileBytes(
  */
 function* piecesOf(batch: Uint8Array): Generator<Uint8Array> {
   const buffer = batch.buffer as ArrayBuffer;
-  if (buffer.byteLength < LARGE_BYTES) return yield batch;
+  if (buffer.byteLength < LARGE_BYTES) {
+    yield batch;
+    return;
+  }
   for (let start = 0; start < batch.length; start += PIECE_BYTES) {
     yield Buffer.from(batch.subarray(start, start + PIECE_BYTES));
   }
